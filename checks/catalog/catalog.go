@@ -1,0 +1,15 @@
+// Package catalog is the one list of built-in rules.
+package catalog
+
+import (
+	"slices"
+
+	"jiro/checks"
+	"jiro/checks/push"
+)
+
+// Rules returns the built-in rules, in the order that listings use.
+func Rules() []*checks.Rule {
+	return slices.Concat(structureRules(), proseRules(), secretRules(), shortcutRules(), messageRules(),
+		[]*checks.Rule{&push.ForcePush, &push.ProtectedDelete, &push.TagMove, &push.DirectPush})
+}

@@ -1,0 +1,7 @@
+package catalog
+
+import (
+	"jiro/checks"
+)
+
+func messageRules() []*checks.Rule { return []*checks.Rule{} }

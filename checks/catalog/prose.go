@@ -1,0 +1,7 @@
+package catalog
+
+import (
+	"jiro/checks"
+)
+
+func proseRules() []*checks.Rule { return []*checks.Rule{} }

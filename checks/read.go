@@ -1,0 +1,91 @@
+package checks
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"jiro/internal/source"
+)
+
+const (
+	// MaxWhole is the size of the largest file that is read whole. Larger ones are read in windows.
+	MaxWhole = 16 << 20
+
+	windowSize = 2 << 20
+	// windowMargin is the context that a window has on each side, and so the longest construct that is sure to be seen whole.
+	windowMargin = 64 << 10
+)
+
+// window places a File's text within the whole file.
+type window struct {
+	partial bool
+	own     source.Span // findings that start outside it belong to another window
+	origin  position    // of the text's first byte
+}
+
+// read calls visit with the content as one File or, past MaxWhole, as a series of windows, until visit returns false.
+func read(path string, content Content, visit func(*File) bool) error {
+	r, size, err := content.Open()
+	if err != nil {
+		return err
+	}
+	if size > MaxWhole {
+		return errors.Join(readWindows(path, r, size, visit), r.Close())
+	}
+	text, err := readWhole(r, size)
+	if err != nil {
+		return err
+	}
+	visit(&File{Path: path, Text: text, Size: size, window: window{own: source.Span{End: len(text) + 1}, origin: position{1, 1}}})
+	return nil
+}
+
+// readWhole reads and closes r, and decodes what it held.
+func readWhole(r io.ReadCloser, size int64) ([]byte, error) {
+	raw := make([]byte, size)
+	_, err := io.ReadFull(r, raw)
+	if err = errors.Join(err, r.Close()); err != nil {
+		return nil, err
+	}
+	return source.Decode(raw)
+}
+
+// ReadText returns content as decoded text. It fails past MaxWhole.
+func ReadText(content Content) ([]byte, error) {
+	r, size, err := content.Open()
+	if err != nil {
+		return nil, err
+	}
+	if size > MaxWhole {
+		return nil, errors.Join(errTooLarge(), r.Close())
+	}
+	return readWhole(r, size)
+}
+
+func errTooLarge() error { return fmt.Errorf("larger than the limit of %d MB", MaxWhole>>20) }
+
+func readWindows(path string, r io.Reader, size int64, visit func(*File) bool) error {
+	r = source.Decoder(r)
+	buffer := make([]byte, windowSize+2*windowMargin)
+	place, kept := window{partial: true, origin: position{1, 1}}, 0
+	for {
+		n, err := io.ReadFull(r, buffer[kept:])
+		last := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+		if err != nil && !last {
+			return err
+		}
+		text := buffer[:kept+n]
+		place.own.End = len(text)
+		if !last {
+			place.own.End -= windowMargin
+		}
+		if !visit(&File{Path: path, Text: text, Size: size, window: place}) || last {
+			return nil
+		}
+		passed := place.own.End - windowMargin
+		place.origin = place.origin.after(text[:passed])
+		place.own.Start = windowMargin
+		kept = copy(buffer, text[passed:])
+	}
+}

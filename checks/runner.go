@@ -1,0 +1,178 @@
+package checks
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sourcegraph/conc/pool"
+
+	"jiro/internal/secret"
+)
+
+// Runner applies a policy's rules to an input.
+type Runner struct {
+	Policy  *Policy
+	Options Options
+	// Fix asks for edits: fixers run, and a diagnostic that can mend itself becomes a Fix, not a Finding.
+	Fix bool
+
+	enabled []*Rule
+}
+
+// outcome is what became of one change.
+type outcome struct {
+	Result
+	fresh []hit      // what it introduces
+	all   []identity // what it has, new or not
+}
+
+// Run checks the input's changes in parallel. It reads the input no faster than it checks it.
+func (r *Runner) Run(input Input) Result {
+	r.enabled = slices.DeleteFunc(slices.Clone(r.Policy.Rules), func(rule *Rule) bool {
+		return rule.Check == nil || rule.Fixer && !r.Fix || !r.Policy.Enabled(rule)
+	})
+	var (
+		total Result
+		mutex sync.Mutex
+	)
+	add := func(result Result) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		total.Add(result)
+	}
+	// One worker more than there are cores keeps them busy while another waits for its file.
+	workers := pool.New().WithMaxGoroutines(min(runtime.GOMAXPROCS(0)+1, maxWorkers))
+	for set, err := range input {
+		if err != nil {
+			add(Result{Failures: []error{err}})
+			continue
+		}
+		add(Result{Skipped: set.Skipped})
+		outcomes := make([]outcome, len(set.Changes))
+		var finished atomic.Int64
+		for i := range set.Changes {
+			workers.Go(func() {
+				outcomes[i] = r.judge(&set, &set.Changes[i])
+				if finished.Add(1) == int64(len(outcomes)) {
+					add(r.conclude(&set, outcomes))
+				}
+			})
+		}
+	}
+	workers.Wait()
+	total.Sort()
+	return total
+}
+
+// maxWorkers bounds the files in memory at once.
+const maxWorkers = 12
+
+// scopeOf returns the scopes that a change falls in, before its content is known.
+func (r *Runner) scopeOf(change *Change) Scope {
+	switch {
+	case change.Kind == KindRef:
+		return Refs
+	case change.Kind == KindMessage:
+		return Messages
+	case change.Kind == KindSubmodule:
+		return 0
+	case change.Status == Moved:
+		return Entries
+	case change.Kind == KindSymlink:
+		return Texts
+	case change.Kind == KindPost || r.Options.Content.IsPost(change.Path):
+		return Posts | Sources | Texts | Entries
+	default:
+		return Sources | Texts | Entries
+	}
+}
+
+func (r *Runner) rulesFor(set *Changeset, change *Change) []*Rule {
+	scope := r.scopeOf(change)
+	rules := make([]*Rule, 0, len(r.enabled))
+	for _, rule := range r.enabled {
+		inView := set.View == Whole || scope == Messages || rule.EveryCommit == (set.View == OneCommit)
+		if rule.Scope&scope != 0 && inView && (rule.Applies == nil || rule.Applies(change.Path)) && !r.Policy.Ignored(rule, change.Path, "") {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// judge finds what one change introduces in its file. Earlier versions are read only if something was found.
+func (r *Runner) judge(set *Changeset, change *Change) outcome {
+	var out outcome
+	if change.Kind == KindSubmodule && change.Status != Deleted && set.View != OneCommit {
+		out.Skipped = []Skipped{{Path: change.shown(), Reason: "submodule"}}
+	}
+	rules := r.rulesFor(set, change)
+	if change.Content == nil || len(rules) == 0 {
+		return out
+	}
+	now := scan{runner: r, set: set, change: change, rules: rules}
+	now.run(change.Content)
+	out.Files, out.Failures = 1, now.failures
+	if now.skipped != "" {
+		out.Skipped = []Skipped{{Path: change.shown(), Reason: now.skipped}}
+	}
+	var found []*Rule
+	for _, h := range now.hits {
+		if r.Fix && h.Edit != nil {
+			out.Fixes = append(out.Fixes, Fix{Rule: h.rule.ID, Path: change.Path, Message: h.finding.Message, Edit: h.Edit})
+			continue
+		}
+		out.fresh, out.all = append(out.fresh, h), append(out.all, h.identity)
+		if !slices.Contains(found, h.rule) {
+			found = append(found, h.rule)
+		}
+	}
+	if len(found) > 0 && len(change.Before) > 0 {
+		earlier, text := r.scanEarlier(set, change, found, &out)
+		out.fresh = subtract(out.fresh, earlier, func() lineSet { return addedLines(text, now.text) })
+	}
+	return out
+}
+
+// scanEarlier returns the hits of the versions that the change replaces, and the text of the first.
+func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out *outcome) (hits []hit, text []byte) {
+	if len(rules) == 0 {
+		return nil, nil
+	}
+	for _, version := range slices.Backward(change.Before) {
+		then := scan{runner: r, set: set, change: change, rules: rules, earlier: true}
+		then.run(version)
+		hits, text = append(hits, then.hits...), then.text
+		out.Failures = append(out.Failures, then.failures...)
+	}
+	return hits, text
+}
+
+// conclude turns the outcomes of a whole changeset into a result.
+func (r *Runner) conclude(set *Changeset, outcomes []outcome) Result {
+	r.dropMoved(set, outcomes)
+	var result Result
+	for i := range outcomes {
+		change := &set.Changes[i]
+		result.Add(outcomes[i].Result)
+		var shown lazy[string]
+		for _, h := range outcomes[i].fresh {
+			finding := h.finding
+			if h.Fingerprint != nil {
+				finding.Fingerprint = h.Fingerprint()
+				if r.Policy.Ignored(h.rule, change.Path, finding.Fingerprint) {
+					continue
+				}
+			}
+			finding.Path, finding.Commit, finding.Placeless = shown.get(change.shown), set.Commit, change.Kind == KindRef
+			finding.Severity = r.Policy.grade(h.rule, h.Doubtful)
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	return result
+}
+
+// shown returns the change's path as output gives it.
+func (c *Change) shown() string { return secret.Redact(cmp.Or(c.Name, c.Path)) }

@@ -1,0 +1,7 @@
+package config
+
+func (c *Config) checkOptions(v *validator) {
+	v.globs("content.paths", c.Content.Paths)
+	v.globs("push.protected", c.Push.Protected)
+	v.globs("push.allow_force", c.Push.AllowForce)
+}
