@@ -1,0 +1,46 @@
+package hooks
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"jiro/checks"
+	"jiro/internal/input"
+	"jiro/internal/report"
+)
+
+// CheckRange checks the commits of "A..B", as a push of them would be.
+func (g *Gate) CheckRange(spec string, fix bool) error {
+	history, err := input.ParseRange(g.Repo, spec)
+	if err != nil {
+		return err
+	}
+	g.checkHistory(history)
+	return nil
+}
+
+// checkHistory reads each commit for secrets and its message, and the net changes for the rest, which it returns.
+func (g *Gate) checkHistory(history input.History) []input.Net {
+	if len(history.Tips) == 0 {
+		return nil
+	}
+	nets := sync.OnceValues(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
+	go func() { _, _ = nets() }() // Input reports its error
+
+	var read atomic.Int64
+	history.Progress = func(commits int) { read.Store(int64(commits)) }
+	stop := report.ShowProgress(g.Stderr, func() string { return fmt.Sprintf("read %d commits", read.Load()) })
+	result := g.Runner.Run(history.Input(g.Repo, nets))
+	stop()
+
+	// Branches that share new commits share their findings.
+	result.Findings = slices.CompactFunc(result.Findings, func(a, b checks.Finding) bool {
+		return a.Path != checks.MessagePath && a.Path == b.Path && a.Line == b.Line && a.Column == b.Column &&
+			a.Rule == b.Rule && a.Message == b.Message && a.Hint == b.Hint && a.Excerpt == b.Excerpt && a.Fingerprint == b.Fingerprint
+	})
+	g.Report.Add(result)
+	all, _ := nets()
+	return all
+}

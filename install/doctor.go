@@ -1,0 +1,98 @@
+package install
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"jiro/internal/config"
+	"jiro/internal/git"
+)
+
+// Diagnosis is the state of one thing that the gate depends on.
+type Diagnosis struct {
+	Subject string
+	// Problem is nil if all is well. It ends with the remedy.
+	Problem error
+}
+
+// Doctor says whether git will really run each hook that the repository needs.
+func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
+	at, err := findSite(repo)
+	if err != nil {
+		return nil, err
+	}
+	unusable := at.usable()
+	var diagnoses []Diagnosis
+	for _, hook := range wanted(cfg, repo.Root == "") {
+		problem := unusable
+		if problem == nil {
+			problem = at.live(hook)
+		}
+		diagnoses = append(diagnoses, Diagnosis{string(hook), problem})
+	}
+	return diagnoses, nil
+}
+
+// live returns the reason why a hook would not reach jiro, with the remedy.
+func (s site) live(hook git.Hook) error {
+	remedy := "\nrun: jiro install"
+	if hook == git.PreReceive {
+		remedy += " --server"
+	}
+	path := filepath.Join(s.folder(), string(hook))
+	script, _ := os.ReadFile(path)
+	expected := shim{hook: hook, binary: binaryOf(script), chained: s.hiddenBy == "" && hasEarlier(s.repo, hook)}
+	switch {
+	case !exists(path) && s.hiddenBy != "":
+		return errors.New(s.hiddenBy + remedy)
+	case !exists(path):
+		return errors.New("not installed" + remedy)
+	case !isShim(script):
+		return errors.New("another tool's hook is in its place" + remedy)
+	case !bytes.Equal(script, expected.script()):
+		return errors.New("the shim was edited, or is from another release" + remedy)
+	case !isExecutable(path):
+		return errors.New("the shim is not executable" + remedy)
+	}
+	named, disabled, err := configState(s.repo, hook)
+	switch {
+	case err != nil:
+		return err
+	case disabled:
+		return fmt.Errorf("git's config turns it off\nremove the setting that `git config --get-regexp 'hook.*%s.enabled'` shows", hook)
+	case s.hiddenBy != "" && !named:
+		return errors.New("git's config does not name it" + remedy)
+	}
+	if err := answers(s.folder(), expected.binary); err != nil {
+		return fmt.Errorf("%w%s", err, remedy)
+	}
+	return nil
+}
+
+// answers starts the binary that a shim in folder would.
+func answers(folder, binary string) error {
+	if binary = filepath.FromSlash(binary); !filepath.IsAbs(binary) {
+		binary = filepath.Join(folder, binary)
+	}
+	if !isExecutable(binary) {
+		return fmt.Errorf("the binary is gone from %s", binary)
+	}
+	if out, err := exec.Command(binary, "version").Output(); err != nil || !bytes.HasPrefix(out, []byte("jiro ")) {
+		return fmt.Errorf("%s does not answer as jiro", binary)
+	}
+	return nil
+}
+
+// isExecutable asks the system, and so also sees a file system mounted with noexec.
+func isExecutable(path string) bool {
+	if runtime.GOOS == "windows" { // git there runs any hook that starts with #!
+		return exists(path)
+	}
+	_, err := exec.LookPath(path)
+	return err == nil
+}

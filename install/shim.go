@@ -1,0 +1,91 @@
+package install
+
+import (
+	"bytes"
+	"strings"
+
+	"jiro/internal/git"
+	"jiro/internal/ticket"
+)
+
+// signature is a shim's second line up to its format's number. It is how every release knows its own hooks.
+const signature = "# jiro hook, format "
+
+func isShim(script []byte) bool { return bytes.HasPrefix(script, []byte("#!/bin/sh\n"+signature)) }
+
+// shim is the script that git runs for one hook.
+type shim struct {
+	hook git.Hook
+	// binary is jiro's path: absolute, or from the shim's folder.
+	binary string
+	// chained is set when a hook that was there before must run too.
+	chained bool
+}
+
+const findBinary = `[ -x "$jiro" ] || jiro=$(command -v jiro) || {
+	echo "jiro: the binary is gone, so nothing can be checked. Install jiro again, then run: jiro install" >&2
+	exit 2
+}
+`
+
+// replaying is true when git replays a commit in a rebase or cherry-pick, which the push will read.
+// `git commit` exports the author's date, and git's own runs of it name their reflog action.
+const replaying = `if [ -z "${GIT_AUTHOR_DATE-}" ] || [ -n "${GIT_REFLOG_ACTION-}" ]; then # git itself is committing
+	for state in rebase-merge rebase-apply CHERRY_PICK_HEAD; do [ -e "${1%/*}/$state" ] && exit 0; done
+fi
+`
+
+// plainMessage is true for a message too plain to hold a secret: short words, and nothing like an assignment.
+const plainMessage = `plain() {
+	set -f
+	while read -r line || [ -n "$line" ]; do
+		case $line in *[=@\"]* | *:[!\ ]* | *:*[!A-Za-z\ .,]*) return 1 ;; esac
+		for word in $line; do [ ${#word} -lt 16 ] || return 1; done
+	done <"$1"
+}
+`
+
+func (s shim) script() []byte {
+	var out strings.Builder
+	out.WriteString("#!/bin/sh\n" + signature + "1. Written by `jiro install`, removed by `jiro uninstall`.\n")
+	earlier := `"${0%/*}/../` + earlierFolder + "/" + string(s.hook) + `"`
+	// An earlier hook goes first, so that jiro reads what it staged. One that reads stdin goes last,
+	// so that LFS uploads nothing for a refused push.
+	if s.chained && !s.hook.HasStdin() {
+		out.WriteString("[ ! -x " + earlier + " ] || " + earlier + " \"$@\" || exit\n")
+	}
+	switch s.hook {
+	case git.PrepareCommitMsg:
+		out.WriteString(replaying + ticket.Shell(s.hook) + " && exit 0 # pre-commit has checked this commit\n")
+	case git.CommitMsg:
+		out.WriteString(plainMessage + ticket.Shell(s.hook) + " && plain \"$1\" && exit 0\n")
+	default:
+	}
+	out.WriteString(s.binaryLine() + findBinary)
+	call := `"$jiro" hook ` + string(s.hook) + ` "$@"`
+	if !s.chained || !s.hook.HasStdin() {
+		out.WriteString("JIRO_CALLER=$PPID exec " + call + "\n")
+		return []byte(out.String())
+	}
+	out.WriteString("input=$(cat; echo .)\n")
+	out.WriteString(`printf %s "${input%.}" | JIRO_CALLER=$PPID JIRO_CHAINED=` + earlier + " " + call + " || exit\n")
+	out.WriteString("[ ! -x " + earlier + ` ] || printf %s "${input%.}" | ` + earlier + " \"$@\"\n")
+	return []byte(out.String())
+}
+
+const besideShim = `"${0%/*}"/`
+
+func (s shim) binaryLine() string {
+	quoted := "'" + strings.ReplaceAll(s.binary, "'", `'\''`) + "'\n"
+	if strings.HasPrefix(s.binary, "../") {
+		return "jiro=" + besideShim + quoted
+	}
+	return "jiro=" + quoted
+}
+
+// binaryOf returns the path that a shim's script gives for jiro.
+func binaryOf(script []byte) string {
+	_, line, _ := strings.Cut(string(script), "\njiro=")
+	line, _, _ = strings.Cut(strings.TrimPrefix(line, besideShim), "'\n")
+	return strings.ReplaceAll(strings.TrimPrefix(line, "'"), `'\''`, "'")
+}

@@ -1,0 +1,79 @@
+// Package report writes a run's result for people and for programs.
+package report
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+
+	"jiro/checks"
+	"jiro/internal/nearest"
+	"jiro/internal/secret"
+)
+
+// Format is a way of writing a result.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+)
+
+// ParseFormat reads a format's name.
+func ParseFormat(name string) (Format, error) {
+	switch format := Format(name); format {
+	case Text, JSON:
+		return format, nil
+	default:
+		return "", nearest.Unknown("format", format, []Format{Text, JSON})
+	}
+}
+
+// Report is a result and what is to be said with it.
+type Report struct {
+	checks.Result
+	// Rules are the rules that findings may name.
+	Rules []*checks.Rule
+	// Notes say what else happened, such as a fix. They share the last line of text output.
+	Notes []string
+	// Strict is set when warnings block.
+	Strict bool
+	// Refusal, if set, says what a blocking result stops: "commit refused".
+	Refusal string
+}
+
+// Write writes the report. The reasons why something could not be checked are for WriteErrors.
+func (r *Report) Write(w io.Writer, format Format) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	switch format {
+	case JSON:
+		if err := r.writeJSON(out); err != nil {
+			return err
+		}
+	case Text:
+		r.writeText(out, newPalette(w))
+	}
+	return out.Flush()
+}
+
+func (r *Report) writeJSON(w io.Writer) error {
+	document := struct {
+		Findings []checks.Finding `json:"findings"`
+		Skipped  []checks.Skipped `json:"skipped"`
+		Errors   []string         `json:"errors,omitempty"`
+	}{Findings: nonNil(r.Findings), Skipped: nonNil(r.Skipped)}
+	for _, failure := range r.Failures {
+		document.Errors = append(document.Errors, secret.Redact(failure.Error()))
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
+
+func nonNil[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

@@ -1,0 +1,5 @@
+package safefile
+
+import "io/fs"
+
+func keepOwner(string, fs.FileInfo) {}
