@@ -18,6 +18,7 @@ type File struct {
 	lexed   lazy[*lex.File]
 	secrets lazy[[]secret.Match]
 	allows  lazy[[]*Allow]
+	derived []any
 }
 
 // Lexed returns the file split into code, comments and strings, or nil if its language is not known.
@@ -28,6 +29,18 @@ func (f *File) Lexed() *lex.File {
 // Secrets returns the secrets in the file, in order.
 func (f *File) Secrets() []secret.Match {
 	return f.secrets.get(func() []secret.Match { return secret.Scan(f.Path, f.Text) })
+}
+
+// Derived returns the file's one value of type T, for a view that a package's own rules share. The first call computes it.
+func Derived[T any](f *File, compute func() T) T {
+	for _, view := range f.derived {
+		if value, is := view.(T); is {
+			return value
+		}
+	}
+	value := compute()
+	f.derived = append(f.derived, value)
+	return value
 }
 
 // lazy is a value computed on first use. A File belongs to one goroutine, so it needs no lock.

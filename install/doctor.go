@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"jiro/internal/config"
 	"jiro/internal/git"
@@ -36,6 +37,14 @@ func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 		diagnoses = append(diagnoses, Diagnosis{string(hook), problem})
 	}
 	return diagnoses, nil
+}
+
+// Missing returns the hooks at which the config runs commands, but which have no shim. It starts no process.
+func Missing(repo *git.Repo, cfg *config.Config) []git.Hook {
+	return slices.DeleteFunc(cfg.CommandHooks(), func(hook git.Hook) bool {
+		script, _ := os.ReadFile(filepath.Join(hooksFolder(repo), string(hook)))
+		return isShim(script) || exists(filepath.Join(configFolder(repo), string(hook)))
+	})
 }
 
 // live returns the reason why a hook would not reach jiro, with the remedy.
