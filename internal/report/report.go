@@ -3,8 +3,10 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"jiro/checks"
 	"jiro/internal/nearest"
@@ -16,18 +18,19 @@ type Format string
 
 // The formats.
 const (
-	Text Format = "text"
-	JSON Format = "json"
+	Text   Format = "text"
+	JSON   Format = "json"
+	SARIF  Format = "sarif"
+	GitHub Format = "github"
 )
 
 // ParseFormat reads a format's name.
 func ParseFormat(name string) (Format, error) {
-	switch format := Format(name); format {
-	case Text, JSON:
-		return format, nil
-	default:
-		return "", nearest.Unknown("format", format, []Format{Text, JSON})
+	formats := []Format{Text, JSON, SARIF, GitHub}
+	if !slices.Contains(formats, Format(name)) {
+		return "", nearest.Unknown("format", Format(name), formats)
 	}
+	return Format(name), nil
 }
 
 // Report is a result and what is to be said with it.
@@ -41,20 +44,25 @@ type Report struct {
 	Strict bool
 	// Refusal, if set, says what a blocking result stops: "commit refused".
 	Refusal string
+	// Version is jiro's, for the formats that name their tool.
+	Version string
 }
 
 // Write writes the report. The reasons why something could not be checked are for WriteErrors.
 func (r *Report) Write(w io.Writer, format Format) error {
 	out := bufio.NewWriterSize(w, 64<<10)
+	var err error
 	switch format {
 	case JSON:
-		if err := r.writeJSON(out); err != nil {
-			return err
-		}
+		err = r.writeJSON(out)
+	case SARIF:
+		err = encode(out, r.sarif())
+	case GitHub:
+		r.writeGitHub(out)
 	case Text:
 		r.writeText(out, newPalette(w))
 	}
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
 }
 
 func (r *Report) writeJSON(w io.Writer) error {
@@ -66,6 +74,10 @@ func (r *Report) writeJSON(w io.Writer) error {
 	for _, failure := range r.Failures {
 		document.Errors = append(document.Errors, secret.Redact(failure.Error()))
 	}
+	return encode(w, document)
+}
+
+func encode[T any](w io.Writer, document T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(document)
