@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/urfave/cli/v3"
+
+	"jiro/internal/nearest"
+)
+
+// withCompletion gives the root command `jiro completion`, and has it answer the shells' requests. Hooks are spared both.
+func withCompletion(root *cli.Command, args []string) *cli.Command {
+	if len(args) < 2 || args[1] != "hook" {
+		root.ConfigureShellCompletionCommand = configureCompletion
+	}
+	return root
+}
+
+func configureCompletion(command *cli.Command) {
+	command.Hidden = false
+	command.Usage = "print the completion script for bash, zsh, fish or powershell"
+	command.Description = "bash:        source <(jiro completion bash)\n" +
+		"zsh:         source <(jiro completion zsh)\n" +
+		"fish:        jiro completion fish | source\n" +
+		"powershell:  jiro completion powershell > jiro.ps1; . ./jiro.ps1"
+	var shells []string
+	for _, shell := range command.Commands {
+		if shell.Name == "pwsh" {
+			shell.Name, shell.Aliases = "powershell", []string{"pwsh"}
+		}
+		shell.Usage = "print the script for " + shell.Name
+		shells = append(shells, shell.Name)
+	}
+	// Help on stdout would be sourced by the shell that asked.
+	command.Action = func(_ context.Context, cmd *cli.Command) error {
+		if !cmd.Args().Present() {
+			return usageError(cmd, errors.New("give a shell: bash, zsh, fish or powershell"))
+		}
+		return usageError(cmd, nearest.Unknown("shell", cmd.Args().First(), shells))
+	}
+}
