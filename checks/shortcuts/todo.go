@@ -1,27 +1,203 @@
-// Package shortcuts holds the rules of the group "shortcuts".
+// Package shortcuts holds the rules of the group "shortcuts": what hurried people and coding agents leave behind.
 package shortcuts
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 
 	"jiro/checks"
+	"jiro/internal/lex"
 )
 
 // TodoLater finds comments that put work off.
 var TodoLater = checks.Rule{
 	ID: "todo-later", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
 	Summary: "Do the work now, or give the TODO a ticket",
-	Why:     "Work put off with no ticket is forgotten.",
-	Bad:     checks.Example{Path: "app.py", Text: "# TODO: fix later\n"},
-	Good:    checks.Example{Path: "app.py", Text: "# TODO(PAY-12): retry on timeouts\n"},
-	Check: func(p *checks.Pass) {
-		if p.Lexed() == nil {
-			return
+	Why: "Work put off with no ticket is forgotten, and the stopgap ships. This rule finds a TODO or FIXME that defers, " +
+		`with words such as "later", "temporary", "for now" or "plus tard", and any comment marked HACK. ` +
+		"A plain TODO passes, as does one with a ticket or a URL, and text in a string.",
+	Bad:   checks.Example{Path: "app.py", Text: "# TODO: fix later\n"},
+	Good:  checks.Example{Path: "app.py", Text: "# TODO(PAY-12): retry on timeouts\n"},
+	Check: checkTodos,
+}
+
+// maxNoteLines is how far a note is read past its marker.
+const maxNoteLines = 6
+
+func checkTodos(p *checks.Pass) {
+	if !list("|TODO|FIXME|HACK|XXX|odo|oDo|ixme|ixMe|hack:|Hack:|").in(p.Text) {
+		return
+	}
+	lines := commentLines(p)
+	for i, line := range lines {
+		marker, at := todoMarker(line.body.Of(p.Text))
+		if marker == "" {
+			continue
 		}
-		for _, comment := range p.Lexed().Comments {
-			if text := comment.Of(p.Text); bytes.Contains(text, []byte("TODO")) && bytes.Contains(text, []byte("later")) {
-				p.Report(checks.Diagnostic{Span: comment, Message: "this comment puts work off", Hint: "do it now, or add a ticket"})
+		// A ticket may be anywhere in the paragraph, but the words that defer must be in the note's own sentences.
+		end, paragraphEnd := line.body.End, line.body.End
+		for _, next := range lines[i+1 : min(len(lines), i+maxNoteLines)] {
+			if other, _ := todoMarker(next.body.Of(p.Text)); !next.follows || next.body.Len() == 0 || other != "" {
+				break
+			}
+			if end == paragraphEnd && continuesNote(p.Text[line.body.Start+at:end], next.body.Of(p.Text)) {
+				end = next.body.End
+			}
+			paragraphEnd = next.body.End
+		}
+		if hasTicket(p.Text[line.body.Start:paragraphEnd]) {
+			continue
+		}
+		note := checks.Span{Start: line.body.Start + at, End: end}
+		message := "this comment marks a hack"
+		if marker != "HACK" {
+			from := note.Start
+			if end-from < len("FIXME(someone)") { // "temporary, FIXME"
+				from = line.body.Start
+			}
+			phrase := deferral(proseOf(p.Text[from:end]))
+			if phrase == "" {
+				continue
+			}
+			message = fmt.Sprintf("this %s puts work off (%q)", marker, phrase)
+		}
+		p.Report(checks.Diagnostic{
+			Span: note, Message: message, Key: string(proseOf(note.Of(p.Text))),
+			Hint: "do it now, or name a ticket: " + marker + "(#123)",
+		})
+	}
+}
+
+// continuesNote reports whether a line goes on with a note, and is not the next remark.
+func continuesNote(note, line []byte) bool {
+	last := note[len(note)-1]
+	return !isUpper(line[0]) && line[0] != '@' || last == ':' || last == ',' || len(note) > 55 || len(note) <= len("FIXME")
+}
+
+// todoMarker returns the marker that a comment's line has, in capitals, and its offset.
+func todoMarker(line []byte) (string, int) {
+	for at, end := 0, 0; at < len(line); at = end + 1 {
+		for end = at; end < len(line) && lex.IsWord(line[end]); {
+			end++
+		}
+		if n := end - at; n < 3 || n > 5 || strings.IndexByte("tfhx", line[at]|0x20) < 0 {
+			continue
+		}
+		marker := strings.ToUpper(string(line[at:end]))
+		if list("|TODO|FIXME|HACK|XXX|").has(marker) && isMarker(line, at, end, marker) {
+			return marker, at
+		}
+	}
+	return "", 0
+}
+
+// isMarker tells a word that labels a note from the same word in a sentence or in code.
+func isMarker(line []byte, start, end int, marker string) bool {
+	rest := bytes.TrimLeft(line[end:], " ")
+	lead := bytes.TrimRight(line[:start], " \t@[(*-!#/\\")
+	capitals := string(line[start:end]) == marker
+	labels := bytes.HasPrefix(rest, []byte(":")) || bytes.HasPrefix(line[end:], []byte("(")) && !bytes.HasPrefix(rest, []byte("()"))
+	switch {
+	case start > 0 && line[start-1] == '.', bytes.HasPrefix(rest, []byte("()")), isQuoted(line, start):
+		return false
+	case marker == "HACK" || marker == "XXX" && len(lead) > 0:
+		return marker == "HACK" && (capitals && len(lead) == 0 || labels && (capitals || len(lead) == 0 && rest[0] == ':')) && !endsWithArticle(lead)
+	case len(lead) == 0 && capitals:
+		// "XXX HACK:" is a hack, and "TODO comments are…" is about notes.
+		return !(marker == "XXX" && bytes.HasPrefix(bytes.TrimLeft(rest, ": "), []byte("HACK"))) && !startsWithNoun(rest)
+	case len(lead) == 0:
+		return labels || marker != "XXX" && !startsWithNoun(rest)
+	default:
+		return capitals && (labels || !endsWithArticle(lead) && !startsWithNoun(rest)) || labels && rest[0] == ':' && !lex.IsWord(lead[len(lead)-1])
+	}
+}
+
+func endsWithArticle(lead []byte) bool {
+	word := lead[bytes.LastIndexByte(lead, ' ')+1:]
+	return list("|a|an|the|this|that|any|each|every|no|or|of|as|with|like|un|le|").has(strings.ToLower(string(word)))
+}
+
+func startsWithNoun(rest []byte) bool {
+	word, _, _ := bytes.Cut(rest, []byte(" "))
+	return list("|list|lists|item|items|comments|app|marker|markers|entries|is|are|was|or|el|la|los|lo|").has(string(word))
+}
+
+const (
+	deferrals list = "|for now|for the moment|for the time being|temporarily|eventually|someday|some day|one day|at some point|" +
+		"down the road|down the line|in the future|in future|another time|another day|when i have time|when we have time|when there s time|" +
+		"when there is time|if time permits|when time permits|tomorrow|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
+		"quick and dirty|band aid|bandaid|come back to|" +
+		"plus tard|pour l instant|pour le moment|temporairement|provisoire|provisoirement|ultérieurement|un jour|en attendant|demain|"
+	// A temporary file is meant to be one.
+	temporaryThings list = "|file|files|dir|dirs|directory|directories|folder|folders|variable|variables|var|vars|buffer|buffers|table|tables|" +
+		"object|objects|register|registers|storage|space|array|slice|copy|copies|value|values|error|errors|failure|failures|redirect|redirects|" +
+		"credentials|password|path|allocation|allocations|memory|string|list|node|name|results|result|fichier|fichiers|dossier|répertoire|"
+)
+
+// deferral returns the words by which a note puts its work off, or "".
+func deferral(note prose) string {
+	if phrase := note.says(deferrals); phrase != "" {
+		return phrase
+	}
+	words := append(append([]string{"", ""}, note.words()...), "")
+	for i := 2; i < len(words)-1; i++ {
+		before, word, after := words[i-1], words[i], words[i+1]
+		switch word {
+		case "later":
+			// "3.9 or later" is a version, and "used later" is a place in the program.
+			if !list("|or|and|the|no|used|called|needed|run|happens|defined|set|").has(before) && !list("|than|versions|stages|passes|").has(after) &&
+				(before != "a" || list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)) {
+				return word
+			}
+		case "temporary", "temporaire":
+			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
+			if !temporaryThings.has(after) && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun {
+				return word
+			}
+		case "temp", "tmp":
+			if list("|fix|hack|workaround|solution|code|").has(after) || after == "" && i == 3 {
+				return word
 			}
 		}
-	},
+	}
+	return ""
+}
+
+// hasTicket reports whether a note names an issue or holds a URL.
+func hasTicket(note []byte) bool {
+	if list("|://|www.|.com/|.org/|.dev/|.io/|go/issue|").in(note) {
+		return true
+	}
+	for at := 1; at < len(note); at++ {
+		if !isDigit(note[at]) || isDigit(note[at-1]) {
+			continue
+		}
+		digits := len(note[at:]) - len(bytes.TrimLeft(note[at:], "0123456789"))
+		separator, end := note[at-1], at
+		if !lex.IsWord(separator) {
+			end--
+		}
+		start := end
+		for start > 0 && lex.IsWord(note[start-1]) {
+			start--
+		}
+		word := string(note[start:end])
+		switch {
+		case separator == '#' || separator == '!' && word == "",
+			list("|issue|issues|bug|ticket|pr|gh|bpo|jira|task|story|").has(strings.ToLower(word)),
+			separator == '(' && digits > 1 && note[min(at+digits, len(note)-1)] == ')' && list("|TODO|FIXME|HACK|").has(word),
+			separator == '/' && word == "b" && digits > 3,
+			separator == '-' && isProjectKey(word, start > 0 && note[start-1] == '('):
+			return true
+		}
+	}
+	return false
+}
+
+// isProjectKey reports whether word-123 is a ticket, as in PAY-12, and not a standard, as in UTF-8.
+func isProjectKey(word string, bracketed bool) bool {
+	const standards list = "|UTF|UCS|SHA|ISO|AES|RSA|MD|CRC|RFC|PEP|IEEE|HTTP|TLS|BASE|LATIN|CP|COVID|GPT|ES|X86|"
+	capitals := strings.ToUpper(word)
+	return len(word) > 1 && !isDigit(word[0]) && (word == capitals || bracketed) && !standards.has(capitals)
 }

@@ -1,0 +1,92 @@
+package shortcuts
+
+import (
+	"bytes"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// commentLine is one line of a comment.
+type commentLine struct {
+	whole checks.Span // with its delimiters
+	body  checks.Span // without them, and without white space at the ends
+	// follows is set if the line above is a comment that this one may continue.
+	follows bool
+	alone   bool // no code shares its line
+	doc     bool // it is in a documentation comment, such as /** or ///
+}
+
+// commentLines returns the lines of the file's comments, in order.
+func commentLines(p *checks.Pass) []commentLine {
+	return checks.Derived(p.File, func() []commentLine {
+		if p.Lexed() == nil {
+			return nil
+		}
+		lines := make([]commentLine, 0, len(p.Lexed().Comments))
+		for _, comment := range p.Lexed().Comments {
+			lines = appendComment(lines, p.Text, comment)
+		}
+		return lines
+	})
+}
+
+func appendComment(lines []commentLine, text []byte, comment checks.Span) []commentLine {
+	before, breaks := comment.Start, 0
+	for ; before > 0 && lex.IsSpace(text[before-1]); before-- {
+		if text[before-1] == '\n' {
+			breaks++
+		}
+	}
+	opener := string(text[comment.Start:min(comment.End, comment.Start+3)])
+	line := commentLine{
+		alone:   breaks > 0 || before == 0 || text[before-1] == '{' && opener[0] == '/' && bytes.HasPrefix(text[comment.End:], []byte("}")),
+		follows: breaks == 1 && len(lines) > 0 && lines[len(lines)-1].whole.End == before,
+		doc:     opener == "/**" || opener == "///" || opener == "//!" || opener == "/*!",
+	}
+	for at := comment.Start; at < comment.End; line.follows, line.alone = true, true {
+		end := comment.End
+		if i := bytes.IndexByte(text[at:end], '\n'); i >= 0 {
+			end = at + i
+		}
+		line.whole = trimmed(text, checks.Span{Start: at, End: end})
+		line.body = undecorated(text, line.whole, at == comment.Start, end == comment.End)
+		lines, at = append(lines, line), end+1
+	}
+	return lines
+}
+
+// undecorated takes the delimiters and the margin of stars off a comment's line.
+func undecorated(text []byte, line checks.Span, first, last bool) checks.Span {
+	body := line.Of(text)
+	if last && len(body) > 1 && bytes.IndexByte([]byte("/>}@"), body[len(body)-1]) >= 0 {
+		for _, closer := range [...]string{"*/", "-->", "--}}", "#}", "%>", "*@"} {
+			body = bytes.TrimSuffix(body, []byte(closer))
+		}
+	}
+	line.End = line.Start + len(body)
+	margin := "*"
+	if first {
+		margin = "/*#-;!<{%@"
+	}
+	line.Start = line.End - len(bytes.TrimLeft(body, margin))
+	return trimmed(text, line)
+}
+
+func trimmed(text []byte, span checks.Span) checks.Span {
+	for span.Start < span.End && lex.IsSpace(text[span.Start]) {
+		span.Start++
+	}
+	for span.End > span.Start && lex.IsSpace(text[span.End-1]) {
+		span.End--
+	}
+	return span
+}
+
+// isQuoted reports whether the offset in a line of prose is between quotes or backticks, and so is mentioned and not meant.
+func isQuoted(line []byte, offset int) bool {
+	before := line[max(0, offset-200):offset]
+	return bytes.Count(before, []byte(`"`))%2 == 1 || bytes.Count(before, []byte("`"))%2 == 1 ||
+		bytes.HasSuffix(before, []byte("'")) || bytes.Count(before, []byte("“")) > bytes.Count(before, []byte("”")) ||
+		bytes.Count(before, []byte("«")) > bytes.Count(before, []byte("»"))
+}

@@ -1,0 +1,83 @@
+package shortcuts
+
+import (
+	"bytes"
+	"iter"
+	"strings"
+
+	"jiro/internal/lex"
+)
+
+// list is a set of words or phrases with a bar on each side of each. As a constant, it costs nothing at start-up.
+type list string
+
+func (l list) has(word string) bool {
+	for rest := string(l); word != ""; {
+		i := strings.Index(rest, word)
+		if i < 0 || i+len(word) == len(rest) {
+			return false
+		}
+		if i > 0 && rest[i-1] == '|' && rest[i+len(word)] == '|' {
+			return true
+		}
+		rest = rest[i+1:]
+	}
+	return false
+}
+
+func (l list) all() iter.Seq[string] { return strings.SplitSeq(string(l[1:len(l)-1]), "|") }
+
+// in reports whether the text holds one of the list, even inside a word. It is the cheap test that spares a file the lexer.
+func (l list) in(text []byte) bool {
+	for item := range l.all() {
+		if bytes.Contains(text, []byte(item)) {
+			return true
+		}
+	}
+	return false
+}
+
+// prose is text as lower-case words, with one space between them and at each end.
+type prose string
+
+func proseOf(text []byte) prose {
+	words := strings.FieldsFunc(strings.ToLower(string(text)), func(r rune) bool {
+		return r < 0x80 && !lex.IsWord(byte(r)) || r == '’' || r == '…' || r == '—' || r == '–' || r == '\u00a0'
+	})
+	return prose(" " + strings.Join(words, " ") + " ")
+}
+
+// says returns the first of the phrases that the prose holds as whole words, or "".
+func (p prose) says(phrases list) string {
+	for phrase := range phrases.all() {
+		if strings.Contains(string(p), " "+phrase+" ") {
+			return phrase
+		}
+	}
+	return ""
+}
+
+func (p prose) words() []string { return strings.Fields(string(p)) }
+
+// occurrences yields the offsets of a text that is not part of a longer name.
+func occurrences(text []byte, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for from := 0; ; {
+			i := bytes.Index(text[from:], []byte(word))
+			if i < 0 {
+				return
+			}
+			start := from + i
+			from = start + len(word)
+			joinsLeft := lex.IsWord(word[0]) && start > 0 && lex.IsWord(text[start-1])
+			joinsRight := lex.IsWord(word[len(word)-1]) && from < len(text) && lex.IsWord(text[from])
+			if !joinsLeft && !joinsRight && !yield(start) {
+				return
+			}
+		}
+	}
+}
+
+func isUpper(b byte) bool { return b-'A' < 26 }
+func isLower(b byte) bool { return b-'a' < 26 }
+func isDigit(b byte) bool { return b-'0' < 10 }
