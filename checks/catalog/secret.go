@@ -5,4 +5,4 @@ import (
 	"jiro/checks/secrets"
 )
 
-func secretRules() []*checks.Rule { return []*checks.Rule{&secrets.Secret} }
+func secretRules() []*checks.Rule { return []*checks.Rule{&secrets.Secret, &secrets.PrivateKey} }

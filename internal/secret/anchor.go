@@ -1,0 +1,140 @@
+package secret
+
+import (
+	"encoding/binary"
+	"strings"
+	"sync"
+
+	"jiro/internal/source"
+)
+
+// The prefilter hashes every three bytes of the text, with case folded, into a table of the anchors' last three bytes.
+//
+// It is not an Aho-Corasick automaton, for two reasons. Building one over some 300 anchors would take much of the time
+// that a whole commit has, where this table takes one store for each. And each of an automaton's steps waits for the
+// load before it, while these look-ups are independent, so the processor overlaps them.
+
+const (
+	slotBits = 14
+	foldCase = 0x202020
+)
+
+// anchor is a piece of text that is worth a closer look.
+type anchor struct {
+	text   string
+	format *format // for a token
+	reader reader
+	next   uint16 // the next anchor in the same slot, or zero
+}
+
+// reader names the code that looks around an anchor. A function value would move every scanner to the heap.
+type reader uint8
+
+const (
+	tokenReader reader = iota
+	nameReader
+	keyReader
+	puttyReader
+	encodedKeyReader
+	urlReader
+	schemeReader
+	commandReader
+	manifestReader
+)
+
+var (
+	setUp   sync.Once
+	anchors []anchor              // the first is unused
+	slots   [1 << slotBits]uint16 // the first anchor of each slot, or zero
+)
+
+func slotOf(threeBytes uint32) uint32 {
+	return (threeBytes | foldCase) * (0x9E3779B1 << 8 & 0xFFFFFFFF) >> (32 - slotBits) // the shift drops a fourth byte
+}
+
+func buildAnchors() {
+	fillClasses()
+	anchors = make([]anchor, 1, 2*len(formats))
+	add := func(texts string, r reader, f *format) {
+		for text := range strings.SplitSeq(texts, "|") {
+			tail := text[len(text)-3:]
+			slot := &slots[slotOf(uint32(tail[0])|uint32(tail[1])<<8|uint32(tail[2])<<16)]
+			anchors = append(anchors, anchor{text: text, format: f, reader: r, next: *slot})
+			*slot = uint16(len(anchors) - 1)
+		}
+	}
+	add(nameAnchors, nameReader, nil)
+	add("PRIVATE KEY", keyReader, nil)
+	add(puttyAnchor, puttyReader, nil)
+	add(encodedKeyAnchor, encodedKeyReader, nil)
+	add(urlAnchors, urlReader, nil)
+	add(schemeAnchors, schemeReader, nil)
+	add(commandAnchors, commandReader, nil)
+	add("kind", manifestReader, nil)
+	for i := range formats {
+		add(formats[i].anchors, tokenReader, &formats[i])
+	}
+}
+
+func (s *scanner) visitAnchors() {
+	setUp.Do(buildAnchors)
+	// No secret ends with its anchor, so the last three bytes need no look.
+	for i := nextCandidate(s.text, 0); i >= 0; i = nextCandidate(s.text, i+1) {
+		for n := slots[slotOf(binary.LittleEndian.Uint32(s.text[i:]))]; n != 0; n = anchors[n].next {
+			a := &anchors[n]
+			if span := (source.Span{Start: i + 3 - len(a.text), End: i + 3}); span.Start >= 0 && foldsTo(span.Of(s.text), a.text) {
+				s.read(a, span)
+			}
+		}
+	}
+}
+
+// nextCandidate returns the first offset from i whose three bytes fall in a used slot, or -1.
+func nextCandidate(text []byte, i int) int {
+	for ; i+8 <= len(text); i += 4 {
+		w := binary.LittleEndian.Uint64(text[i : i+8])
+		if slots[slotOf(uint32(w))]|slots[slotOf(uint32(w>>8))]|slots[slotOf(uint32(w>>16))]|slots[slotOf(uint32(w>>24))] != 0 {
+			break
+		}
+	}
+	for ; i+4 <= len(text); i++ {
+		if slots[slotOf(binary.LittleEndian.Uint32(text[i:i+4]))] != 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func foldsTo(text []byte, anchor string) bool {
+	for i, b := range text {
+		if b|0x20 != anchor[i]|0x20 {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *scanner) read(a *anchor, span source.Span) {
+	switch a.reader {
+	case tokenReader:
+		if s.has(span.Start, a.text) {
+			s.readToken(a.format, span)
+		}
+	case nameReader:
+		s.readAssignment(span)
+	case keyReader:
+		s.readPEM(span)
+	case puttyReader:
+		s.readPuTTY(span)
+	case encodedKeyReader:
+		s.readEncodedKey(span)
+	case urlReader:
+		s.readURL(span)
+	case schemeReader:
+		s.readScheme(span)
+	case commandReader:
+		s.readCommand(a.text, span)
+	case manifestReader:
+		s.readManifest(span)
+	}
+}

@@ -1,0 +1,318 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"jiro/internal/source"
+)
+
+const (
+	maxName  = 80
+	nameByte = word | dash | dot | nonASCII
+)
+
+// readAssignment reads the name around an anchor, and the value that it is given, if any.
+func (s *scanner) readAssignment(anchor source.Span) {
+	if anchor.End <= s.nameEnd {
+		return
+	}
+	name := source.Span{End: s.skip(anchor.End, nameByte, maxName)}
+	s.nameEnd = name.End
+	// Most anchors are in code that assigns no literal, so this is settled before the name is read.
+	switch s.at(name.End) {
+	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '(', '[', ']', '?', ',':
+	default:
+		return
+	}
+	name.Start = s.skipBack(anchor.Start, nameByte, maxName)
+	if s.at(name.Start-1) == '\\' && name.Start < anchor.Start { // the n of \n
+		name.Start++
+	}
+	v, found := s.valueOf(name)
+	if !found || v.Len() < minPassword {
+		return
+	}
+	text := string(name.Of(s.text))
+	r := roleOf(text)
+	if r == vagueRole && isVariableName(text) {
+		r = tokenRole // MAILGUN_KEY
+	}
+	if r != noRole && !s.isReference(name) {
+		s.judge(v, r, r.kind(), ByName)
+	}
+}
+
+// isVariableName reports whether a name has the style of an environment variable with an owner.
+func isVariableName(name string) bool {
+	return (upper | digit | underscore).covers(name) && strings.Contains(strings.Trim(name, "_"), "_")
+}
+
+// isReference reports whether the name is part of a path or of a longer value, as in "arn:aws:…:secret:db-1aB2c3".
+func (s *scanner) isReference(name source.Span) bool {
+	if s.at(name.End) != ':' || !alnum.has(s.at(name.End+1)) {
+		return false
+	}
+	return s.at(name.Start-1) == ':' || s.at(name.Start-1) == '/' || s.at(name.Start-1) == '@'
+}
+
+// valueOf finds the value that a name is given, in any of the ways that languages and formats have.
+func (s *scanner) valueOf(name source.Span) (value, bool) {
+	at := s.skipQuote(name.End)
+	quoted := at > name.End && quote.has(s.at(name.Start-1))
+	if !quoted {
+		at = name.End
+	}
+	if s.at(at) == ']' {
+		at++
+	}
+	if s.at(at) == '>' && !quoted {
+		return s.elementText(at + 1)
+	}
+	if quoted {
+		if v, found := s.valueOfQuoted(name, at); found {
+			return v, true
+		}
+	}
+	if s.at(at) == '(' && !quoted {
+		return s.soleArgument(name, at+1)
+	}
+	next := s.skip(at, blank, 80)
+	if end, found := s.skipOperator(next); found {
+		return s.valueAfter(name, next, end)
+	}
+	if v, found := s.pairedValue(name, at); found {
+		return v, true
+	}
+	if quoted {
+		return value{}, false
+	}
+	if v, found := s.fallback(next); found {
+		return v, true
+	}
+	if end, found := s.skipType(next); found {
+		return s.quotedValue(s.skip(end, space, 80))
+	}
+	if next > at && s.takesValueAfterSpace(name, next) {
+		return s.readValue(next, inCommand)
+	}
+	return value{}, false
+}
+
+func (s *scanner) skipQuote(at int) int {
+	if s.at(at) == '\\' && quote.has(s.at(at+1)) {
+		return at + 2
+	}
+	if quote.has(s.at(at)) {
+		return at + 1
+	}
+	return at
+}
+
+// skipOperator passes a sign of assignment or of equality.
+func (s *scanner) skipOperator(at int) (int, bool) {
+	switch s.at(at) {
+	case '=', ':', '?', '<', '|', '!':
+	default:
+		return at, false
+	}
+	for _, operator := range [...]string{"===", "!==", "||=", "==", "!=", ":=", "=>", "?=", "<-", "=", ":"} {
+		if s.has(at, operator) {
+			return at + len(operator), !s.has(at, "::")
+		}
+	}
+	return at, false
+}
+
+// skipType passes a type and the = after it: `string =`, `[32] =`, `&'static str =`.
+func (s *scanner) skipType(at int) (int, bool) {
+	spaces := 0
+	for end := at + 32; at < end; at++ {
+		switch b := s.at(at); {
+		case b == '=':
+			return at + 1, true
+		case b == ' ' && spaces < 3:
+			spaces++
+		case !(word | dot).has(b) && !strings.Contains("[]&?|<>()", string(rune(b))) && !s.has(at, "'static"):
+			return at, false
+		}
+	}
+	return at, false
+}
+
+// valueAfter reads what follows the operator at [from, to).
+func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
+	colon := to == from+1 && s.at(from) == ':'
+	if colon && s.at(to) == '-' && s.at(name.Start-1) == '{' { // ${NAME:-default}
+		return s.readValue(to+1, inBraces)
+	}
+	at := s.skip(to, blank, 80)
+	if colon {
+		if end, found := s.skipType(at); found && blank.has(s.at(end-2)) {
+			return s.quotedValue(s.skip(end, space, 80))
+		}
+		// In `ok ? "password" : "text"` the colon belongs to the question mark.
+		if from > name.End && blank.has(s.at(from-1)) && bytes.Contains(s.lead(name.Start, 60), []byte("? ")) {
+			return value{}, false
+		}
+	}
+	if marker := s.skip(at, symbol|dash, 2); colon && marker > at && (s.at(at) == '|' || s.at(at) == '>') && lineEnd.has(s.at(marker)) {
+		return s.readValue(s.skip(marker, space, 80), inLine) // a YAML block
+	}
+	if s.at(at) == '(' && lineEnd.has(s.at(at+1)) {
+		at++
+	}
+	if lineEnd.has(s.at(at)) { // a formatter has moved a long string to the next line
+		v, found := s.quotedValue(s.skip(at, space, 80))
+		_, isName := s.skipOperator(s.skip(s.skipQuote(v.End), blank, 2))
+		return v, found && !isName
+	}
+	if v, found := s.quotedValue(at); found {
+		return v, true
+	}
+	if to-from > 1 && s.at(from) != ':' && s.at(from) != '?' {
+		return value{}, false
+	}
+	place := inLine
+	if !colon && from == name.End && at == to && !s.startsLine(name.Start) {
+		place = inCommand
+		if before := s.at(name.Start - 1); before == '?' || before == '&' || s.has(name.Start-5, "&amp;") {
+			place = inQuery
+		}
+	}
+	if place == inLine && s.traits().code && !s.inStringOrComment(name.Start) && (at > to || colon) {
+		if end := s.skip(at, encoded, 20); end < at+20 {
+			return value{}, false
+		}
+	}
+	return s.readValue(at, place)
+}
+
+// startsLine reports whether only an indent, a list's dash or `export` is before an offset on its line.
+func (s *scanner) startsLine(at int) bool {
+	at = s.skipBack(at, blank|dash, 80)
+	return lineEnd.has(s.at(at-1)) || s.has(at-len("export"), "export")
+}
+
+// inStringOrComment guesses, from its line alone, whether an offset in code is in a string or a comment.
+func (s *scanner) inStringOrComment(at int) bool {
+	lead := s.lead(at, 200)
+	start := bytes.TrimLeft(lead, " \t")
+	return bytes.Count(lead, []byte{'"'})%2 == 1 || bytes.Count(lead, []byte{'\''})%2 == 1 || bytes.Count(lead, []byte{'`'})%2 == 1 ||
+		bytes.HasPrefix(start, []byte("//")) || bytes.HasPrefix(start, []byte("# "))
+}
+
+// elementText reads the text of an XML element.
+func (s *scanner) elementText(at int) (value, bool) {
+	at = s.skip(at, space, 80)
+	closer := "</"
+	if s.has(at, "<![CDATA[") {
+		at, closer = at+len("<![CDATA["), "]]>"
+	}
+	rest := s.text[min(at, len(s.text)):min(len(s.text), at+1024)]
+	n := bytes.IndexByte(rest, closer[0])
+	if n < 0 || !s.has(at+n, closer) {
+		return value{}, false
+	}
+	return value{Span: source.Span{Start: at, End: s.skipBack(at+n, space, n)}}, true
+}
+
+// soleArgument reads the string in setPassword("…") or .apiKey("…").
+func (s *scanner) soleArgument(name source.Span, at int) (value, bool) {
+	v, found := s.quotedValue(at)
+	if !found || s.at(v.End+1) != ')' {
+		return v, false
+	}
+	call := name.Of(s.text)
+	call = call[bytes.LastIndexByte(call, '.')+1:]
+	for verb := range pieces(string(call)) {
+		// getSecret("db/prod-1") and hashPassword("…") are not given the secret that they name.
+		return v, wordList("set with use password api secret token access client auth").has(strings.ToLower(verb))
+	}
+	return v, false
+}
+
+// valueOfQuoted reads the value of a name that is itself a string.
+func (s *scanner) valueOfQuoted(name source.Span, at int) (value, bool) {
+	switch s.at(at) {
+	case ',': // define("DB_PASSWORD", "…"), getenv("TOKEN", "…")
+		opener := s.skipBack(name.Start-1, blank, 2)
+		if s.at(opener-1) != '(' {
+			break
+		}
+		next := s.skip(at+1, space, 80)
+		if s.has(next, "default=") {
+			next += len("default=")
+		}
+		v, found := s.quotedValue(next)
+		v.unsure = !isVariableName(string(name.Of(s.text))) &&
+			!wordList("set put add define env").within(string(bytes.ToLower(s.text[s.skipBack(opener-1, word, 24):opener])))
+		return v, found && s.at(s.skip(v.End+1, space, 80)) == ')'
+	case ')':
+		return s.fallback(s.skip(at+1, blank, 2))
+	case '>': // <string name="api_key">…</string>
+		return s.elementText(at + 1)
+	}
+	if next := s.skip(at, blank, 2); s.at(next) == '{' && s.has(name.Start-len(`variable "`), "variable ") {
+		block, _, _ := bytes.Cut(s.text[next:min(len(s.text), next+400)], []byte("}"))
+		if i := bytes.Index(block, []byte(" default ")); i >= 0 { // Terraform
+			return s.quotedValue(s.skip(next+i+len(" default "), blank|equals, 40))
+		}
+	}
+	return s.fallback(s.skip(at, blank, 2))
+}
+
+// fallback reads the string in `env.TOKEN || "…"`.
+func (s *scanner) fallback(at int) (value, bool) {
+	for _, operator := range [...]string{"||", "??", "?:", "or "} {
+		if s.has(at, operator) {
+			return s.quotedValue(s.skip(at+len(operator), space, 80))
+		}
+	}
+	return value{}, false
+}
+
+// pairedValue reads the value where name and value are two fields: key="Password" value="…", or a Kubernetes env entry.
+func (s *scanner) pairedValue(name source.Span, at int) (value, bool) {
+	if s.at(at) == ',' {
+		at++
+	}
+	at = s.skip(at, space, 80)
+	field := s.skipQuote(at)
+	if s.at(field)|0x20 != 'v' || field+5 > len(s.text) || !foldsTo(s.text[field:field+5], "value") {
+		return value{}, false
+	}
+	label := s.skipBack(name.Start, blank|quote|equals, 6)
+	if s.at(label-1) == ':' {
+		label = s.skipBack(label-1, quote, 1)
+	}
+	if !wordList("name key").ends(string(bytes.ToLower(s.text[s.skipBack(label, letter, 20):label]))) {
+		return value{}, false
+	}
+	end, found := s.skipOperator(s.skip(s.skipQuote(field+5), blank, 20))
+	if !found {
+		return value{}, false
+	}
+	return s.readValue(s.skip(end, blank, 20), inLine)
+}
+
+// takesValueAfterSpace reports whether the name is an option, a directive or a keyword whose value follows with no sign.
+func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
+	text := name.Of(s.text)
+	if bytes.HasPrefix(text, []byte("--")) || string(text) == "-storepass" || string(text) == "-keypass" {
+		return s.at(next) != '-'
+	}
+	previous := s.skipBack(name.Start, blank, 8)
+	switch string(s.text[s.skipBack(previous, letter, 10):previous]) {
+	case "ENV", "define", "setenv", "setx", "set":
+		return previous < name.Start
+	}
+	if quote.has(s.at(next)) && string(text) == "PASSWORD" {
+		return true // SQL
+	}
+	if traits := s.traits(); traits.code || traits.prose {
+		return quote.has(s.at(next)) && s.startsLine(name.Start) && !traits.prose // Gradle's `storePassword "…"`
+	}
+	end := s.skip(next, visible, 200)
+	return lineEnd.has(s.at(end)) && (s.startsLine(name.Start) || bytes.Contains(s.lead(name.Start, 200), []byte("login ")))
+}

@@ -1,0 +1,234 @@
+package secret
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"jiro/internal/source"
+)
+
+const minPassword = 6
+
+// confidence is how sure it is that a value is a secret.
+type confidence uint8
+
+const (
+	unlikely confidence = iota
+	possible
+	likely
+)
+
+// judge reports a value if it looks like the secret that its name or place announces.
+func (s *scanner) judge(v value, r role, kind string, basis Basis) {
+	text := string(v.Of(s.text))
+	if inner, found := defaultOf(text); found {
+		v.Span = source.Span{Start: v.Start + inner.Start, End: v.Start + inner.End}
+		text = text[inner.Start:inner.End]
+	}
+	if encoded, found := strings.CutPrefix(text, "base64:"); found {
+		text, v.bare = encoded, false
+	}
+	if decoded, isText := decodeText(text); isText && len(text) >= 8 && len(text)%4 == 0 && wordShare(text) < 0.7 {
+		if s.readDecoded(v.Span, decoded) {
+			return
+		}
+		text, v.bare, v.unsure = decoded, false, false
+		if _, password, isPair := strings.Cut(text, ":"); isPair && !strings.ContainsAny(text, " {/") {
+			text, r = password, passwordRole
+		}
+	}
+	if sure, doubt := s.weigh(text, v, r); sure != unlikely {
+		s.matches = append(s.matches, Match{Span: v.Span, Kind: kind, Doubt: doubt, Basis: basis})
+	}
+}
+
+// defaultOf finds the default in ${NAME:-default} or ${name:default}.
+func defaultOf(text string) (source.Span, bool) {
+	colon := strings.IndexByte(text, ':')
+	if !strings.HasPrefix(text, "${") || !strings.HasSuffix(text, "}") || colon < 0 {
+		return source.Span{}, false
+	}
+	name, rest := text[2:colon], text[colon+1:]
+	if !(upper | digit | underscore).covers(name) || rest[0] == '?' || rest[0] == '+' {
+		return source.Span{}, false
+	}
+	return source.Span{Start: colon + 1 + min(1, (dash|equals).prefix(rest)), End: len(text) - 1}, true
+}
+
+// weigh judges a value's text, and says why if it is in doubt.
+func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
+	if len(text) < minPassword || !utf8.ValidString(text) || isNotLiteral(text, v.bare) || isProtected(text) || isPlaceholder(text) {
+		return unlikely, ""
+	}
+	file := s.traits()
+	if sure := weighMachineMade(text, r); sure != unlikely {
+		switch {
+		case v.unsure && len(text) < 16:
+			return unlikely, ""
+		case r == vagueRole && (file.test || file.code && hex.covers(text)):
+			return unlikely, "" // test vectors and digests
+		case file.test && !looksIssued(text, r):
+			return possible, "it is in a test"
+		case sure == possible:
+			return possible, "it may be only an id"
+		}
+		return likely, ""
+	}
+	if r < tokenRole || v.unsure {
+		return unlikely, ""
+	}
+	sure := weighHumanMade(text, r, v.certain)
+	switch {
+	case sure == unlikely, sure == possible && (file.illustrative || file.labels || !v.certain && (file.code || file.prose)):
+		return unlikely, ""
+	case file.illustrative || file.labels:
+		return possible, "it is in a test, a sample or documentation"
+	case sure == possible:
+		return possible, "it may be only a default or a word"
+	}
+	return likely, ""
+}
+
+// looksIssued tells, in a test, a credential that was pasted in from a vector that was computed for the test.
+func looksIssued(text string, r role) bool {
+	return r == tokenRole && len(text) >= 20 && len(text) <= 128
+}
+
+// weighMachineMade judges a value as a key that was drawn by lot.
+func weighMachineMade(text string, r role) confidence {
+	if !(encoded | dot | tilde).covers(without(text, "%:|")) {
+		return unlikely
+	}
+	// A vendor's prefix, as in "acme_live_…", is in words.
+	body := text
+	for len(body) > 16 {
+		n := letter.prefix(body)
+		if n == 0 || n == len(body) || !(underscore | dash | dot).has(body[n]) || !lower.covers(body[:n]) && !upper.covers(body[:n]) {
+			break
+		}
+		body = body[n+1:]
+	}
+	if len(body) < 12 || !isRandom(body) {
+		return unlikely
+	}
+	isUUID := len(text) == 36 && strings.Count(text, "-") == 4 && (hex | dash).covers(text)
+	switch {
+	case r == vagueRole && (len(body) < 24 || isUUID):
+		return unlikely
+	case r == vagueRole, r == tokenRole && len(body) < 16:
+		return possible
+	default:
+		return likely
+	}
+}
+
+// weighHumanMade judges a value as a password that a person chose, or that a generator made with symbols.
+func weighHumanMade(text string, r role, certain bool) confidence {
+	has := classesOf(text)
+	if has&space != 0 {
+		return weighPhrase(text, r)
+	}
+	if has&letter == 0 || len(text) > 128 {
+		return unlikely
+	}
+	// A label may end in punctuation, and a name has dashes and dots. A password has other symbols, or digits.
+	inner := classesOf(strings.TrimRight(text, "!?:.*…"))
+	mixed := inner&(digit|symbol|equals|tilde) != 0
+	if r == tokenRole {
+		if mixed && len(text) >= 16 && has&digit != 0 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.5 {
+			return likely
+		}
+		return unlikely
+	}
+	if isName(text) {
+		return unlikely
+	}
+	parts := 0
+	for range pieces(text) {
+		parts++
+	}
+	slug := (lower | digit | dash | underscore | dot).covers(text) && has&(dash|underscore|dot) != 0
+	switch {
+	case isDefaultPassword(text):
+		return possible
+	case r == secretRole && slug && !certain && parts < 4: // the name of a secret, such as "tls-2024"
+		return unlikely
+	case mixed && (len(text) >= 8 || certain || r == passwordRole && has&digit != 0 && len(text) >= 7):
+		return likely
+	case mixed:
+		return possible
+	case has&nonASCII != 0:
+		return unlikely
+	case parts >= 4 && len(text) >= 20 && isPassphrase(text), certain && (len(text) >= 10 || parts > 1):
+		return likely
+	case certain, r == passwordRole && (lower.covers(text) && len(text) >= 8 || parts >= 3 && isPassphrase(text)):
+		return possible
+	default:
+		return unlikely
+	}
+}
+
+// weighPhrase judges a value with spaces, which is nearly always a label or a message.
+func weighPhrase(text string, r role) confidence {
+	if r == passwordRole && (lower | blank).covers(text) && strings.Count(text, " ") >= 3 && len(text) >= 20 && isPassphrase(text) {
+		return possible
+	}
+	return unlikely
+}
+
+// isPassphrase reports whether text is words drawn by lot, which has none of the small words that sentences and names need.
+func isPassphrase(text string) bool {
+	for piece := range pieces(text) {
+		if word := strings.ToLower(piece); len(word) < 3 || glueWords.has(word) || vocabulary.has(word) {
+			return false
+		}
+	}
+	return true
+}
+
+// isName reports whether text is an identifier on the subject of secrets, such as DB_PASSWORD_V2 or auth.password.label.
+func isName(text string) bool {
+	if !(word | dash | dot).covers(without(text, ":/")) {
+		return false
+	}
+	if isVariableName(text) && wordShare(text) > 0.5 {
+		return true
+	}
+	onSubject, words := false, 0
+	for piece := range pieces(text) {
+		if digit.has(piece[0]) {
+			if len(piece) > 2 && !wordList("128 256 384 512").has(piece) {
+				return false
+			}
+			continue
+		}
+		words++
+		onSubject = onSubject || vocabulary.has(strings.ToLower(piece))
+	}
+	return onSubject && words > 1 && wordShare(text) > 0.6
+}
+
+// isDefaultPassword reports whether text is what people type where the password does not matter: "admin123", "P@ssw0rd".
+func isDefaultPassword(text string) bool {
+	stem := strings.TrimRight(text, "1234567890!")
+	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix("1234567890", suffix) && text != "hunter2" {
+		return false
+	}
+	return defaultStems.has(strings.Map(func(r rune) rune {
+		if i := strings.IndexRune("@03$5", r); i >= 0 {
+			return rune("aoess"[i])
+		}
+		return r
+	}, strings.ToLower(stem)))
+}
+
+const (
+	glueWords wordList = "the and for not with your you this that are must should enter please from has have been will can new old " +
+		"les des une pour pas votre vos est doit avec dans mot passe der die das und ist ein ihr los las una por con que het een"
+	vocabulary wordList = "password passwords passwd passphrase pwd pass secret secrets token tokens key keys credential credentials creds " +
+		"auth api user username login reset confirm current field input label required error invalid hash config env var name " +
+		"value string type form change forgot tls ssl cert sha aes hmac utf base oauth bcrypt argon pbkdf scram vault store manager"
+	defaultStems wordList = "password passwd pass secret admin root user guest postgres mysql redis mongo rabbitmq minio minioadmin " +
+		"default local localhost dev develop development test testing demo qwerty azerty abc letmein hunter motdepasse supersecret " +
+		"topsecret mysecret secretpassword rootpassword rootpass adminpassword adminpass dbpassword dbpass devpassword userpass elastic"
+)

@@ -1,0 +1,177 @@
+package secret
+
+import (
+	"bytes"
+	"net/url"
+	"path"
+	"strings"
+
+	"jiro/internal/source"
+)
+
+const (
+	urlAnchors     = "://|:\\/\\/|@tcp(|:thin:"
+	schemeAnchors  = "bearer |basic |token |bot |ssws |apikey "
+	commandAnchors = "curl |mysql|mariadb|sshpass |docker login |redis-cli |identified |auth(|auth=(|credential(|credentials(|.login("
+
+	schemes wordList = "bearer basic token bot ssws apikey"
+)
+
+// readURL reads the password in scheme://user:password@host, in Go's user:password@tcp(host) or in Oracle's user/password@host.
+func (s *scanner) readURL(anchor source.Span) {
+	start, separator := anchor.End, byte(':')
+	switch s.at(anchor.End - 1) {
+	case '(':
+		start = anchor.Start
+		for start > max(0, anchor.Start-200) && (visible &^ quote).has(s.at(start-1)) {
+			start--
+		}
+	case ':':
+		separator = '/'
+	}
+	colon, at, end := -1, -1, start
+	for ; end < start+400 && (visible &^ quote).has(s.at(end)); end++ {
+		b := s.text[end]
+		if b == separator && colon < 0 && at < 0 {
+			colon = end
+			continue
+		}
+		if b == '@' && (colon >= 0 || at < 0) {
+			at = end
+		}
+		// A password may hold a slash that should have been escaped, but what follows a port is a path.
+		isPath := strings.IndexByte(`/?#\,`, b) >= 0 && (colon < 0 || at > colon || s.skip(colon+1, digit, 5) == end || s.at(colon+1) == '$')
+		if isPath {
+			break
+		}
+	}
+	if at < 0 {
+		return
+	}
+	host := strings.ToLower(string(s.text[at+1 : s.skip(at+1, word|dash|dot, 100)]))
+	if colon < 0 || colon > at {
+		if !strings.Contains(host, "sentry") && !wordList("git ssh http https").has(host) && s.near(anchor, 6, "http") {
+			s.judge(value{Span: source.Span{Start: start, End: at}, unsure: true}, vagueRole, "token in a URL", ByPlace)
+		}
+		return
+	}
+	s.judgeURLPassword(source.Span{Start: colon + 1, End: at}, string(s.text[start:colon]), host)
+}
+
+func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
+	password := string(span.Of(s.text))
+	if unescaped, err := url.PathUnescape(password); err == nil {
+		password = unescaped
+	}
+	if password == user || isDefaultPassword(password) && classesOf(password)&digit == 0 || wordList("x-oauth-basic").has(password) {
+		return
+	}
+	sure, doubt := s.weigh(password, value{certain: true}, passwordRole)
+	if sure == unlikely {
+		return
+	}
+	// Where the host is made up or local, only a password that took some effort is taken at its word.
+	if weak := classesOf(password)&(digit|symbol) == 0 && !isRandom(password) || sure == possible; weak {
+		if !strings.Contains(host, ".") || wordList("example.com example.org example.net 127.0.0.1 0.0.0.0").ends(host) {
+			return
+		}
+	}
+	s.matches = append(s.matches, Match{Span: span, Kind: "password in a URL", Doubt: doubt, Basis: ByPlace})
+}
+
+// readScheme reads the credential of an authorization header.
+func (s *scanner) readScheme(anchor source.Span) {
+	v := value{Span: source.Span{Start: anchor.End, End: s.skip(anchor.End, encoded|dot|tilde, maxValue)}, bare: true}
+	if v.Len() < 8 || !s.startsWord(anchor.Start) {
+		return
+	}
+	for s.at(v.End) == '%' || s.at(v.End) == '|' || s.at(v.End) == ':' && alnum.has(s.at(v.End+1)) {
+		v.End = s.skip(v.End+1, encoded|dot|tilde, maxValue)
+	}
+	v.End = s.skipBack(v.End, dot, 1)
+	isHeader := s.has(anchor.Start, "Bearer") || s.has(anchor.Start, "Basic") && quote.has(s.at(anchor.Start-1)) ||
+		bytes.Contains(bytes.ToLower(s.lead(anchor.Start, 40)), []byte("auth")) && !alnum.has(s.at(s.skipBack(anchor.Start, blank, 1)-1))
+	if !isHeader {
+		return
+	}
+	// The samples of RFC 6750 and RFC 7617.
+	if !wordList("mF_9.B5f-4.1JqM QWxhZGRpbjpvcGVu czZCaGRSa3F0Mz").starts(string(v.Of(s.text))) {
+		s.judge(v, tokenRole, "credential in an authorization header", ByPlace)
+	}
+}
+
+// readCommand reads a password that is given by position to a well-known command or function.
+func (s *scanner) readCommand(name string, anchor source.Span) {
+	if strings.HasSuffix(name, "(") {
+		s.readSecondArgument(anchor.End)
+		return
+	}
+	if !s.startsWord(anchor.Start) {
+		return
+	}
+	line := s.text[anchor.Start:min(len(s.text), anchor.End+400)]
+	for i := range line {
+		if line[i] == '\n' && !bytes.HasSuffix(bytes.TrimSuffix(line[:i], []byte("\r")), []byte(`\`)) {
+			line = line[:i]
+			break
+		}
+	}
+	options := " -p "
+	switch name {
+	case "curl ":
+		options = " -u | --user "
+	case "mysql", "mariadb":
+		options = " -p"
+		if !blank.has(s.at(s.skip(anchor.End, lower, 8))) || bytes.Contains(s.lead(anchor.Start, 100), []byte("docker run")) {
+			return
+		}
+	case "redis-cli ":
+		options = " -a "
+	case "identified ":
+		options = " BY '| by '"
+	}
+	for option := range strings.SplitSeq(options, "|") {
+		i := bytes.Index(line, []byte(option))
+		if i < 0 {
+			continue
+		}
+		v, found := s.readValue(anchor.Start+i+len(strings.TrimSuffix(option, "'")), inCommand)
+		if found && name == "curl " {
+			colon := bytes.IndexByte(v.Of(s.text), ':')
+			v.Start, found = v.Start+colon+1, colon >= 0
+		}
+		if found {
+			s.judge(v, passwordRole, "password in a command", ByPlace)
+		}
+	}
+}
+
+// readSecondArgument reads the password in auth=("user", "…") or smtp.login(user, "…").
+func (s *scanner) readSecondArgument(at int) {
+	if user, found := s.quotedValue(at); found {
+		at = s.skipQuote(user.End)
+	} else {
+		at = s.skip(at, word|dot, maxName)
+	}
+	if s.at(at) != ',' {
+		return
+	}
+	if v, found := s.quotedValue(s.skip(at+1, space, 80)); found && s.at(s.skipQuote(v.End)) == ')' {
+		s.judge(v, passwordRole, "password", ByPlace)
+	}
+}
+
+// readPasswordFile reads PostgreSQL's password file, whose lines name nothing: host:port:database:user:password.
+func (s *scanner) readPasswordFile() {
+	if name := path.Base(s.path); name != ".pgpass" && name != "pgpass.conf" {
+		return
+	}
+	at := 0
+	for line := range bytes.Lines(s.text) {
+		if fields := bytes.SplitN(bytes.TrimRight(line, "\r\n"), []byte(":"), 5); len(fields) == 5 && line[0] != '#' {
+			end := at + len(bytes.TrimRight(line, "\r\n"))
+			s.judge(value{Span: source.Span{Start: end - len(fields[4]), End: end}, certain: true}, passwordRole, "password", ByPlace)
+		}
+		at += len(line)
+	}
+}

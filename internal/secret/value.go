@@ -1,0 +1,120 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"jiro/internal/source"
+)
+
+// value is a literal that may be a secret.
+type value struct {
+	source.Span
+	bare bool // it has no quotes, so may be code or prose
+	// unsure is set where the syntax may not be an assignment at all.
+	unsure bool
+	// certain is set where the syntax leaves no doubt that this is a password, as in a URL.
+	certain bool
+}
+
+// place is where a value with no quotes stands, which decides where it ends.
+type place uint8
+
+const (
+	inLine    place = iota // alone on its line
+	inCommand              // among other words, or in a connection string
+	inQuery                // in a URL
+	inBraces               // in ${NAME:-default}
+)
+
+func (s *scanner) readValue(at int, where place) (value, bool) {
+	if v, found := s.quotedValue(at); found {
+		return v, true
+	}
+	// A value that starts inside the last one is read again only if it is short.
+	if at < s.bareEnd-200 {
+		return value{}, false
+	}
+	end := s.endOfBare(at, where)
+	s.bareEnd = max(s.bareEnd, end)
+	for end > at && strings.IndexByte(",;.", s.text[end-1]) >= 0 {
+		end--
+	}
+	for _, pair := range [...]string{"()", "{}", "[]"} {
+		if end > at && s.text[end-1] == pair[1] && bytes.IndexByte(s.text[at:end], pair[0]) < 0 {
+			end--
+		}
+	}
+	v := value{Span: source.Span{Start: at, End: end}, bare: true}
+	if next := s.skip(end, blank, 40); next > end && where == inLine && !lineEnd.has(s.at(next)) && !strings.Contains("#;/\\&", string(rune(s.at(next)))) {
+		if schemes.has(string(bytes.ToLower(v.Of(s.text)))) {
+			return v, false
+		}
+		v.unsure = true // the first word of a sentence
+	}
+	if s.traits().code && !s.inStringOrComment(at) {
+		v.unsure = true
+	}
+	return v, end > at
+}
+
+func (s *scanner) endOfBare(at int, where place) int {
+	stops := [...]string{inLine: "\"`\\", inCommand: "\"`\\';<", inQuery: "\"`\\';<>&#)", inBraces: "\"`\\'}"}[where]
+	end := at
+	for end < min(len(s.text), at+maxValue) && visible.has(s.text[end]) && strings.IndexByte(stops, s.text[end]) < 0 {
+		if s.has(end, "</") || s.text[end] == ';' && s.at(s.skip(end+1, letter|blank, 30)) == '=' {
+			break // the next element, or the next setting of a connection string
+		}
+		end++
+	}
+	return end
+}
+
+// quotedValue reads a string. Its quotes may be escaped, as in a notebook, and it may have a prefix such as b or []byte(.
+func (s *scanner) quotedValue(at int) (value, bool) {
+	if !quote.has(s.at(at)) {
+		at = s.skipStringPrefix(at)
+	}
+	start := s.skipQuote(at)
+	if start == at {
+		return value{}, false
+	}
+	mark, escaped := s.text[start-1], start-at == 2
+	if s.at(start) == mark && s.at(start+1) == mark {
+		start += 2
+	}
+	for end := start; end < min(len(s.text), start+maxValue) && !lineEnd.has(s.text[end]); end++ {
+		switch {
+		case escaped && s.text[end] == '\\' && s.at(end+1) == mark, s.text[end] == mark:
+			// In `"password: " + x + "…"` the first quote closes a string, and what is between the two is code.
+			return value{Span: source.Span{Start: start, End: end}}, !alnum.has(s.at(s.skipQuote(end)))
+		case s.text[end] == '\\':
+			end++
+		}
+	}
+	return value{}, false
+}
+
+func (s *scanner) skipStringPrefix(at int) int {
+	if s.at(at) == '[' && quote.has(s.at(at+1)) {
+		return at + 1
+	}
+	if end := s.skip(at, letter, 2); quote.has(s.at(end)) && wordList("b r u f L N br rb").has(string(s.text[at:end])) {
+		return end
+	}
+	if s.at(at) == '@' {
+		return at + 1
+	}
+	open := s.skip(at, word|dot, 24)
+	if s.has(at, "[]byte(") {
+		open = at + len("[]byte")
+	}
+	if s.at(open) == '(' && quote.has(s.at(open+1)) &&
+		wordList("[]byte Buffer.from SecretStr Secret Some aws.String String bytes.fromhex").has(string(s.text[at:open])) {
+		return open + 1
+	}
+	if s.has(at, "String::from(") {
+		return at + len("String::from(")
+	}
+	return at
+}

@@ -1,0 +1,129 @@
+package secret
+
+import (
+	"iter"
+	"strings"
+)
+
+// Entropy can't tell "ErrInvalidSessionToken" from a key, as both use many characters. Spelling can.
+
+// followers lists, for each letter from a to z, those that commonly follow it in an English or French word.
+var followers = [26]string{
+	"bcdfgiklmnprstuvwxyz", "aeijlorsuy", "acehiklorstuy", "abdegilmorsuvy", "abcdefgilmnopqrstuvwxyz", "aefilortuy",
+	"aeghilnorsu", "aeimortuy", "abcdefgklmnopqrstvxz", "aeosu", "aeinsuy", "abdefilostuvy", "abeilmopsuy",
+	"acdefgiklnopstuvy", "abcdfgiklmnoprstuvwxy", "aehiloprstuy", "lu", "abcdefgiklmnoprstuvy", "acehiklmopqstuwy",
+	"acehiloprstuwy", "abcdefgilmnprstvx", "aeior", "aehinors", "aceipt", "aeilmnopst", "aeio",
+}
+
+// pieces splits text as a programmer reads a name: at each symbol, digit and change of case. Symbols are left out.
+func pieces(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for text != "" {
+			n := digit.prefix(text)
+			if n == 0 {
+				n = upper.prefix(text)
+				if tail := lower.prefix(text[n:]); n <= 1 {
+					n += tail
+				} else if tail > 0 {
+					n-- // the last capital of "APIKey" starts the next word
+				}
+			}
+			if n > 0 && !yield(text[:n]) {
+				return
+			}
+			text = text[max(n, 1):]
+		}
+	}
+}
+
+// isWord reports whether a piece could be a word, or a few run together.
+func isWord(piece string) bool {
+	if len(piece) < 3 || digit.has(piece[0]) {
+		return false
+	}
+	odd, vowels := 0, 0
+	for i := range len(piece) {
+		b := piece[i] | 0x20
+		if strings.IndexByte("aeiouy", b) >= 0 {
+			vowels++
+		}
+		if i > 0 && strings.IndexByte(followers[piece[i-1]|0x20-'a'], b) < 0 {
+			odd++
+		}
+	}
+	return vowels*6 >= len(piece) && odd*6 <= len(piece)
+}
+
+// wordShare returns the part of text's letters and digits that is in words.
+func wordShare(text string) float64 {
+	inWords, all := 0.0, 0
+	for piece := range pieces(text) {
+		all += len(piece)
+		switch {
+		case !isWord(piece):
+		case len(piece) == 3 || hex.covers(piece): // these come by chance
+			inWords += float64(len(piece)) / 2
+		default:
+			inWords += float64(len(piece))
+		}
+	}
+	return inWords / float64(max(all, 1))
+}
+
+// isRandom reports whether a machine seems to have drawn text by lot.
+func isRandom(text string) bool {
+	if isPatterned(text) || classesOf(text)&letter == 0 {
+		return false
+	}
+	if (hex | dash).covers(text) {
+		return true
+	}
+	// Short words and abbreviations escape wordShare, but names have separators between them, and keep to one case in each.
+	separators, changes := 0, 0
+	for i := 1; i < len(text); i++ {
+		switch before, now := text[i-1], text[i]; {
+		case (underscore | dash | dot | blank).has(now):
+			separators++
+		case alnum.has(before) && alnum.has(now) && (digit.has(before) != digit.has(now) || lower.has(before) && upper.has(now)):
+			changes++
+		}
+	}
+	share := wordShare(text)
+	if changes*6 >= len(text) {
+		return share < 0.55
+	}
+	return share < 0.35 && separators*10 <= len(text)
+}
+
+// isPatterned reports whether much of text is one character again and again, a count, the alphabet or a repeat.
+func isPatterned(text string) bool {
+	text = text[:min(len(text), 256)]
+	foreseen, streak := 0, 0
+	for i := 1; i < len(text); i++ {
+		follows := func(back int) bool { return i >= back && (text[i]|0x20)-(text[i-back]|0x20) <= 1 }
+		if follows(1) || text[i-1] == '9' && text[i] == '0' || follows(2) && i > 2 && (text[i-1]|0x20)-(text[i-3]|0x20) <= 1 ||
+			i >= 3 && strings.Contains(text[:i], text[i-3:i+1]) {
+			streak++
+		} else {
+			streak = 0
+		}
+		switch {
+		case streak == 3:
+			foreseen += 4
+		case streak > 3:
+			foreseen++
+		}
+	}
+	return foreseen*5 >= len(text)*3
+}
+
+// isFiller reports whether the body of a token is something that a person typed in place of one.
+// A word inside an otherwise random body does not make it so.
+func isFiller(body string) bool {
+	lowered := strings.ToLower(body)
+	if isPatterned(body) || isPatterned(body[len(body)/2:]) && len(body) >= 32 || strings.Contains(lowered, "xxxxxxxx") {
+		return true
+	}
+	share := wordShare(body)
+	return share > 0.85 && len(body) >= 20 || share > 0.6 && placeholderWords.within(lowered)
+}
