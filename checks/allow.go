@@ -44,7 +44,7 @@ func (f *File) Allows() []*Allow {
 func (f *File) parseAllow(marker Span) *Allow {
 	near := marker.Lines(f.Text, excerptReach)
 	lead := string(f.Text[near.Start:marker.Start])
-	if !f.inComment(marker.Start, lead) {
+	if quoted := strings.HasSuffix(lead, `"`) || strings.HasSuffix(lead, "`"); quoted || !f.inComment(marker.Start, lead) {
 		return nil
 	}
 	body := string(f.Text[marker.End:near.End])
@@ -102,3 +102,20 @@ func (f *File) allowFor(rule *Rule, span Span) *Allow {
 	}
 	return found
 }
+
+// UnusedAllows returns the comments that let nothing past, though every rule that they name has read the file.
+// It is for a rule marked Last.
+func (p *Pass) UnusedAllows() []*Allow {
+	used := map[*Allow]bool{}
+	for _, h := range p.scan.pending {
+		used[p.allowFor(h.rule, h.Span)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(p.Allows()), func(allow *Allow) bool {
+		return used[allow] || slices.ContainsFunc(p.scan.runner.Policy.Rules, func(rule *Rule) bool {
+			return slices.ContainsFunc(allow.Rules, rule.Is) && (rule.Fixer || !slices.Contains(p.scan.ran, rule))
+		})
+	})
+}
+
+// Known returns an error, with the nearest valid name, if any of names is neither a rule nor a group.
+func (p *Pass) Known(names ...RuleID) error { return p.scan.runner.Policy.Known(names...) }

@@ -87,6 +87,8 @@ type Rule struct {
 	EveryCommit bool
 	// Fixer marks a rule that only ever edits, and so runs only when edits are wanted.
 	Fixer bool
+	// Last has the rule run after the others, so that it can ask what they found.
+	Last bool
 	// Check reports what it finds through the pass. It is nil for a command, which package hooks runs.
 	Check func(*Pass)
 }

@@ -34,6 +34,9 @@ func (r *Runner) Run(input Input) Result {
 	r.enabled = slices.DeleteFunc(slices.Clone(r.Policy.Rules), func(rule *Rule) bool {
 		return rule.Check == nil || rule.Fixer && !r.Fix || !r.Policy.Enabled(rule)
 	})
+	if i := slices.IndexFunc(r.enabled, func(rule *Rule) bool { return rule.Last }); i >= 0 {
+		r.enabled = slices.Concat(r.enabled[:i], r.enabled[i+1:], r.enabled[i:i+1])
+	}
 	var (
 		total Result
 		mutex sync.Mutex
@@ -125,7 +128,9 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 			continue
 		}
 		out.fresh, out.all = append(out.fresh, h), append(out.all, h.identity)
-		if !slices.Contains(found, h.rule) {
+		if h.rule.Last {
+			found = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.Fixer })
+		} else if !slices.Contains(found, h.rule) {
 			found = append(found, h.rule)
 		}
 	}

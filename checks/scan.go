@@ -28,7 +28,8 @@ type scan struct {
 	// earlier is set for a version that the change replaces, whose hits are only compared and never shown.
 	earlier bool
 
-	pending  []hit // from the window at hand
+	ran      []*Rule // on the window at hand
+	pending  []hit   // from the window at hand
 	hits     []hit
 	text     []byte // kept if it came whole
 	skipped  string // the reason, if some rule did not read it
@@ -64,8 +65,10 @@ func (s *scan) visit(file *File) bool {
 		wanted |= rule.Scope
 	}
 	scope := s.readable(file, wanted&s.runner.scopeOf(s.change))
+	s.ran = s.ran[:0]
 	for _, rule := range s.rules {
 		if rule.Scope&scope != 0 {
+			s.ran = append(s.ran, rule)
 			pass := Pass{File: file, Change: s.change, Changeset: s.set, Options: &s.runner.Options, rule: rule, scan: s}
 			s.guarded(rule, func() { rule.Check(&pass) })
 		}

@@ -21,7 +21,7 @@ type Diagnosis struct {
 	Problem error
 }
 
-// Doctor says whether git will really run each hook that the repository needs.
+// Doctor says whether git will really run each hook that the repository needs, and whether the patterns fit their examples.
 func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 	at, err := findSite(repo)
 	if err != nil {
@@ -35,6 +35,15 @@ func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 			problem = at.live(hook)
 		}
 		diagnoses = append(diagnoses, Diagnosis{string(hook), problem})
+	}
+	for _, pattern := range cfg.Patterns {
+		if len(pattern.Bad)+len(pattern.Good) > 0 {
+			problem := cfg.VerifyExamples(pattern)
+			if problem != nil {
+				problem = fmt.Errorf("%w\nmend the pattern or its examples in %s", problem, config.Name)
+			}
+			diagnoses = append(diagnoses, Diagnosis{"pattern " + pattern.ID, problem})
+		}
 	}
 	return diagnoses, nil
 }

@@ -2,14 +2,9 @@
 package lockfile
 
 import (
-	"encoding/json"
-	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
-
-	"jiro/internal/source"
 )
 
 // Manager is a package manager, by the name of its command.
@@ -68,8 +63,9 @@ type Claim struct {
 func Claims(tree Tree, dir string, ecosystem Ecosystem) ([]Claim, error) {
 	if ecosystem == Node {
 		manifest := path.Join(dir, "package.json")
-		if manager, err := declared(tree, manifest); err != nil || manager != "" {
-			return []Claim{{manager, manifest, true}}, err
+		fields, err := readManifest(tree, manifest)
+		if name, _, _ := strings.Cut(fields.PackageManager, "@"); err != nil || name != "" {
+			return []Claim{{Manager(name), manifest, true}}, err
 		}
 	}
 	var claims []Claim
@@ -86,20 +82,4 @@ func Claims(tree Tree, dir string, ecosystem Ecosystem) ([]Claim, error) {
 		}
 	}
 	return claims, nil
-}
-
-func declared(tree Tree, manifest string) (Manager, error) {
-	raw, err := tree.Read(manifest)
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	if err == nil {
-		raw, err = source.Decode(raw)
-	}
-	var fields struct {
-		PackageManager string `json:"packageManager"`
-	}
-	_ = json.Unmarshal(raw, &fields) // a broken manifest declares nothing
-	name, _, _ := strings.Cut(fields.PackageManager, "@")
-	return Manager(name), err
 }
