@@ -121,7 +121,7 @@ func runGate(cmd *cli.Command, gate *hooks.Gate, work func(*hooks.Gate) error) e
 	if err := errors.Join(gate.Only(checks.ParseRuleIDs(strings.Join(cmd.StringSlice("only"), ","))), gate.HonourSkip()); err != nil {
 		return err
 	}
-	gate.Report.Strict = cmd.Bool("strict")
+	gate.Report.Strict, gate.Report.Version = cmd.Bool("strict"), currentVersion()
 	gate.Fail(work(gate))
 	return exit(gate.Conclude(os.Stdout, format))
 }
