@@ -2,6 +2,9 @@ package catalog
 
 import (
 	"jiro/checks"
+	"jiro/checks/message"
 )
 
-func messageRules() []*checks.Rule { return []*checks.Rule{} }
+func messageRules() []*checks.Rule {
+	return []*checks.Rule{&message.Hedging, &message.AICoauthor, &message.ConventionalCommit}
+}
