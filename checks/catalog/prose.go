@@ -2,6 +2,9 @@ package catalog
 
 import (
 	"jiro/checks"
+	"jiro/checks/prose"
 )
 
-func proseRules() []*checks.Rule { return []*checks.Rule{} }
+func proseRules() []*checks.Rule {
+	return []*checks.Rule{&prose.PassiveVoice, &prose.AIPhrase, &prose.QuestionOpener}
+}
