@@ -40,6 +40,7 @@ type Fix struct {
 	Rule    RuleID
 	Path    string
 	Message string
+	Content Content // what was checked
 	Edit    func(raw []byte) []byte
 }
 

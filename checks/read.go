@@ -33,7 +33,7 @@ func read(path string, content Content, visit func(*File) bool) error {
 	if size > MaxWhole {
 		return errors.Join(readWindows(path, r, size, visit), r.Close())
 	}
-	text, err := readWhole(r, size)
+	text, err := decoded(readWhole(r, size))
 	if err != nil {
 		return err
 	}
@@ -41,18 +41,25 @@ func read(path string, content Content, visit func(*File) bool) error {
 	return nil
 }
 
-// readWhole reads and closes r, and decodes what it held.
+// readWhole reads and closes r.
 func readWhole(r io.ReadCloser, size int64) ([]byte, error) {
 	raw := make([]byte, size)
 	_, err := io.ReadFull(r, raw)
-	if err = errors.Join(err, r.Close()); err != nil {
+	return raw, errors.Join(err, r.Close())
+}
+
+func decoded(raw []byte, err error) ([]byte, error) {
+	if err != nil {
 		return nil, err
 	}
 	return source.Decode(raw)
 }
 
 // ReadText returns content as decoded text. It fails past MaxWhole.
-func ReadText(content Content) ([]byte, error) {
+func ReadText(content Content) ([]byte, error) { return decoded(ReadRaw(content)) }
+
+// ReadRaw returns content's bytes as they are stored. It fails past MaxWhole.
+func ReadRaw(content Content) ([]byte, error) {
 	r, size, err := content.Open()
 	if err != nil {
 		return nil, err

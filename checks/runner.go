@@ -124,7 +124,7 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 	var found []*Rule
 	for _, h := range now.hits {
 		if r.Fix && h.Edit != nil {
-			out.Fixes = append(out.Fixes, Fix{Rule: h.rule.ID, Path: change.Path, Message: h.finding.Message, Edit: h.Edit})
+			out.Fixes = append(out.Fixes, Fix{Rule: h.rule.ID, Path: change.Path, Message: h.finding.Message, Content: change.Content, Edit: h.Edit})
 			continue
 		}
 		out.fresh, out.all = append(out.fresh, h), append(out.all, h.identity)

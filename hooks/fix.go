@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"jiro/checks"
 	"jiro/internal/git"
@@ -24,39 +25,12 @@ func (g *Gate) applyFixes(fixes []checks.Fix) error {
 	for _, fix := range fixes {
 		byPath[fix.Path] = append(byPath[fix.Path], fix)
 	}
-	paths := slices.Sorted(maps.Keys(byPath))
-	unfiltered, err := g.Repo.Unfiltered(paths)
+	var entries []git.Entry
+	err := g.Repo.SetEntriesFrom(func() (_ []git.Entry, err error) {
+		entries, err = g.fixedEntries(byPath)
+		return entries, err
+	})
 	if err != nil {
-		return err
-	}
-	var (
-		entries []git.Entry
-		texts   [][]byte
-	)
-	for _, path := range paths {
-		entry, editable := unfiltered[path]
-		if !editable {
-			continue
-		}
-		staged, err := g.Repo.Objects().Read(string(entry.ID))
-		if err != nil {
-			return err
-		}
-		if text := edit(staged, byPath[path]); !bytes.Equal(text, staged) {
-			entries, texts = append(entries, entry), append(texts, text)
-		}
-	}
-	if len(entries) == 0 {
-		return nil
-	}
-	ids, err := g.Repo.WriteBlobs(texts)
-	if err != nil {
-		return err
-	}
-	for i, id := range ids {
-		entries[i].ID = id
-	}
-	if err := g.Repo.SetEntries(entries); err != nil {
 		return err
 	}
 	var made []checks.Fix
@@ -66,6 +40,42 @@ func (g *Gate) applyFixes(fixes []checks.Fix) error {
 	}
 	g.recordFixes(made)
 	return nil
+}
+
+// fixedEntries stores the fixed blobs, and returns the index entries for those that may be used.
+func (g *Gate) fixedEntries(byPath map[string][]checks.Fix) ([]git.Entry, error) {
+	all := slices.Sorted(maps.Keys(byPath))
+	unfiltered := inBackground(func() (map[string]git.Entry, error) { return g.Repo.Unfiltered(all) })
+	var (
+		paths []string
+		texts [][]byte
+	)
+	for _, path := range all {
+		staged, err := checks.ReadRaw(byPath[path][0].Content)
+		if err != nil {
+			return nil, err
+		}
+		if text := edit(staged, byPath[path]); !bytes.Equal(text, staged) {
+			paths, texts = append(paths, path), append(texts, text)
+		}
+	}
+	ids, writeErr := g.Repo.WriteBlobs(texts)
+	editable, err := unfiltered()
+	var entries []git.Entry
+	for i, id := range ids {
+		if entry, is := editable[paths[i]]; is {
+			entry.ID = id
+			entries = append(entries, entry)
+		}
+	}
+	return entries, errors.Join(writeErr, err)
+}
+
+// inBackground starts work now, and returns the function that waits for its result.
+func inBackground[T any](work func() (T, error)) func() (T, error) {
+	result := sync.OnceValues(work)
+	go func() { _, _ = result() }()
+	return result
 }
 
 func edit(text []byte, fixes []checks.Fix) []byte {

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"jiro/internal/proc"
 )
@@ -76,23 +79,46 @@ func (r *Repo) WriteBlobs(texts [][]byte) (ids []ID, err error) {
 
 // SetEntries puts the entries into the index that is being committed.
 func (r *Repo) SetEntries(entries []Entry) error {
-	var info, skipped, assumed bytes.Buffer
-	for _, entry := range entries {
-		fmt.Fprintf(&info, "%o %s\t%s\x00", uint32(entry.Mode), entry.ID, entry.Path)
-		if entry.SkipWorktree {
-			skipped.WriteString(entry.Path + "\x00")
-		}
-		if entry.AssumeUnchanged {
-			assumed.WriteString(entry.Path + "\x00")
+	return r.SetEntriesFrom(func() ([]Entry, error) { return entries, nil })
+}
+
+// SetEntriesFrom is SetEntries for entries that are still being worked out: git starts and reads the index meanwhile.
+func (r *Repo) SetEntriesFrom(work func() ([]Entry, error)) error {
+	entries := sync.OnceValues(work)
+	go func() { _, _ = entries() }() // its error is returned below
+	info := func(yield func(string) bool) {
+		all, err := entries()
+		for _, entry := range all {
+			if err != nil || !yield(fmt.Sprintf("%o %s\t%s", uint32(entry.Mode), entry.ID, entry.Path)) {
+				return
+			}
 		}
 	}
 	for _, env := range r.indexesOfCommit() {
-		err := errors.Join(
-			r.updateIndex(env, info.Bytes(), "--index-info"),
-			r.updateIndex(env, skipped.Bytes(), "--skip-worktree", "--stdin"),
-			r.updateIndex(env, assumed.Bytes(), "--assume-unchanged", "--stdin"),
-		)
-		if err != nil {
+		updateErr := r.updateIndex(env, info, "--index-info")
+		all, err := entries()
+		if err = errors.Join(err, updateErr); err != nil {
+			return err
+		}
+		if err := r.restoreFlags(env, all); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Repo) restoreFlags(env []string, entries []Entry) error {
+	flagged := map[string][]string{}
+	for _, entry := range entries {
+		if entry.SkipWorktree {
+			flagged["--skip-worktree"] = append(flagged["--skip-worktree"], entry.Path)
+		}
+		if entry.AssumeUnchanged {
+			flagged["--assume-unchanged"] = append(flagged["--assume-unchanged"], entry.Path)
+		}
+	}
+	for flag, paths := range flagged {
+		if err := r.updateIndex(env, slices.Values(paths), flag, "--stdin"); err != nil {
 			return err
 		}
 	}
@@ -108,15 +134,21 @@ func (r *Repo) indexesOfCommit() [][]string {
 	return [][]string{nil}
 }
 
-func (r *Repo) updateIndex(env []string, input []byte, args ...string) error {
-	if len(input) == 0 {
-		return nil
-	}
-	var stderr bytes.Buffer
+func (r *Repo) updateIndex(env []string, records iter.Seq[string], args ...string) error {
 	cmd := r.command(slices.Concat([]string{"update-index", "-z"}, args)...)
-	cmd.Env, cmd.Stdin, cmd.Stderr = append(cmd.Env, env...), bytes.NewReader(input), &stderr
+	cmd.Env = append(cmd.Env, env...)
 	proc.Detach(cmd) // a signal to the commit must not kill it while it holds the index's lock
-	return failure(cmd, cmd.Run(), &stderr)
+	p, err := start(cmd)
+	if err != nil {
+		return err
+	}
+	for record := range records {
+		// A pipe takes each short write whole, so if jiro is killed, git never reads half of a path.
+		if _, err := io.WriteString(p.stdin, record+"\x00"); err != nil {
+			return errors.Join(p.wait(), err)
+		}
+	}
+	return p.wait()
 }
 
 func parseIDs(out []byte) []ID {
