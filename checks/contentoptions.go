@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,31 @@ import (
 type ContentOptions struct {
 	Paths       glob.Set `toml:"paths" doc:"Where posts are, in place of the folders named content, posts, _posts and blog."`
 	ModifiedKey string   `toml:"modified_key" doc:"The key to add to an edited post that has no modified date."`
+
+	FootnoteLabels  []string `toml:"footnote_labels" doc:"Footnote labels that a plugin of the site supplies, and that need no definition."`
+	DescriptionKeys []string `toml:"description_keys" doc:"Frontmatter keys that hold the description, in place of the usual ones. A dot reaches into a table: seo.blurb."`
+	DescriptionMin  *int     `toml:"description_min" doc:"The fewest characters that a description should have; 50 by default."`
+	DescriptionMax  *int     `toml:"description_max" doc:"The most characters that a description should have; 160 by default."`
+	TitleKeys       []string `toml:"title_keys" doc:"Frontmatter keys that hold the title, in place of the usual ones."`
+	Anchors         []string `toml:"anchors" doc:"Anchors that the site's layout adds to every post, and that links may point at."`
 	ProseOptions
+}
+
+// DescriptionRange returns the fewest and the most characters that a description should have.
+// A default gives way to the other bound, if that one is set beyond it.
+func (o *ContentOptions) DescriptionRange() (least, most int) {
+	least, most = 50, 160
+	if o.DescriptionMax != nil {
+		if most = *o.DescriptionMax; most < least {
+			least = 0
+		}
+	}
+	if o.DescriptionMin != nil {
+		if least = *o.DescriptionMin; least > most && o.DescriptionMax == nil {
+			most = math.MaxInt
+		}
+	}
+	return least, most
 }
 
 // IsPost reports whether the file at a path from the root is a post.

@@ -1,13 +1,10 @@
 // Package content reads a post's bytes: its frontmatter, its Markdown and its prose, each with its place in the source.
-// It does no I/O.
+// It also edits the frontmatter's modified date. It does no I/O.
 package content
 
 import (
-	"bytes"
-	"sort"
-
-	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
+	"path"
+	"strings"
 
 	"jiro/internal/source"
 )
@@ -24,74 +21,118 @@ const (
 	French  Lang = "fr"
 )
 
-// Post is a parsed post.
+// Post is a parsed post. Each list is in the order of the source.
 type Post struct {
+	Frontmatter Frontmatter
 	// Lang is the language that the frontmatter declares, if it does.
 	Lang Lang
-	// Prose holds the blocks of text that a reader reads, in order.
+	// Prose holds the blocks of text that a reader reads.
 	Prose []Block
+
+	Outline   []Section
+	Fences    []Fence
+	Notes     []Note
+	Citations []Citation
+	Links     []Link
+	// Anchors are the ids that the author gave by hand to headings and elements.
+	Anchors []string
+	// Includes is set if the post pulls in text from elsewhere, whose headings can't be seen from here.
+	Includes bool
 }
 
-// Parse reads a post. Its path says whether it is MDX for certain.
-func Parse(_ string, text []byte) (*Post, error) {
-	post := &Post{}
-	_ = ast.Walk(parser.New().Parse(text), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
-		}
-		switch node := node.(type) {
-		case *ast.Paragraph, *ast.Heading:
-			post.Prose = append(post.Prose, Block{})
-		case *ast.Text:
-			block, index := &post.Prose[len(post.Prose)-1], node.Value.Index()
-			block.runs = append(block.runs, run{len(block.Text), index.Start})
-			block.Text = append(block.Text, text[index.Start:index.Stop]...)
-			if node.SoftLineBreak() {
-				block.Text = append(block.Text, bytes.Repeat([]byte{' '}, 1)...)
-			}
-		}
-		return ast.WalkContinue, nil
-	})
+// Section is a heading.
+type Section struct {
+	Level int
+	Span  Span
+	// Title is the heading's text, code included.
+	Title string
+	// Nested is set inside a quotation, list, note or aside, where a heading is no part of the post's own outline.
+	Nested bool
+}
+
+// Fence is a fenced block of code.
+type Fence struct {
+	Opener Span // the first line, from the marker on
+	Marker Span
+	Info   Span // what follows the marker
+	Code   Span
+	End    FenceEnd
+	// Swallowed is the first line of the code that looks like the opener of another such fence, if there is one.
+	Swallowed Span
+}
+
+// FenceEnd is what ends a fence.
+type FenceEnd uint8
+
+// The ends of a fence.
+const (
+	EndOfFile      FenceEnd = iota
+	EndOfContainer          // the list item, quotation or note that holds it
+	ClosingMarker
+)
+
+// Note is a footnote's definition.
+type Note struct {
+	ID    string // the label, folded so that it equals its citations'
+	Label Span   // with its brackets
+}
+
+// Citation is a reference to a footnote.
+type Citation struct {
+	ID    string
+	Label Span
+	// From is the ID of the note that it stands in, or empty in the body.
+	From string
+	// Indirect is set in a prop or a shortcode's argument, which may or may not be read as Markdown.
+	Indirect bool
+}
+
+// Link is a link or an image, in Markdown or in a tag.
+type Link struct {
+	Span  Span
+	Image bool
+	// Target is the address, decoded. It is Computed where a template or an expression gives it.
+	Target string
+	// Undefined is the label of a reference that has no definition. Target is then empty.
+	Undefined string
+	// NoAlt is set for an image that has no alternative text and is not marked as decoration.
+	NoAlt bool
+	// Tag is set for one written in HTML or JSX.
+	Tag bool
+}
+
+// Computed is the Target of a link whose address is known only once the site is built.
+const Computed = "{}"
+
+// Parse reads a post, given as UTF-8 with no byte-order mark. Its path says whether it is MDX for certain.
+// It fails only past a limit, which the error names.
+func Parse(file string, text []byte) (*Post, error) {
+	post := &Post{Frontmatter: ReadFrontmatter(text)}
+	if err := readMarkdown(post, text, strings.EqualFold(path.Ext(file), ".mdx")); err != nil {
+		return nil, err
+	}
+	if field := post.Frontmatter.Find("lang", "language", "locale"); field != nil {
+		post.Lang = parseLang(field.Text)
+	}
 	return post, nil
 }
 
-// BlockKind is the sort of block that prose stands in.
-type BlockKind uint8
-
-// The kinds of block.
-const (
-	Paragraph BlockKind = iota
-	Heading
-	ListItem
-	TableCell
-	Footnote
-)
-
-// Opaque stands in a block's text for each thing that is read as a word but is not prose:
-// inline code, math, an expression, a bare URL.
-const Opaque = '\uFFFC'
-
-// Block is one paragraph, heading or cell as a reader sees it: markup taken out, escapes and entities decoded,
-// line breaks turned into spaces.
-type Block struct {
-	Kind BlockKind
-	// Quoted is set inside a block quote.
-	Quoted bool
-	// Aside is set inside a component, admonition or shortcode.
-	Aside bool
-	Text  []byte
-
-	runs []run
-}
-
-// run says that the text from an offset on is the source from another.
-type run struct{ text, source int }
-
-// Source returns the span of the source that Text[start:end] came from.
-func (b *Block) Source(start, end int) Span {
-	locate := func(offset int) int {
-		r := b.runs[sort.Search(len(b.runs), func(i int) bool { return b.runs[i].text > offset })-1]
-		return r.source + offset - r.text
+// parseLang reads "fr", "fr-CA", "fr_FR", "fra" or "French". Any other name, such as a programming language's, declares nothing.
+func parseLang(name string) Lang {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if i := strings.IndexAny(name, "-_"); i >= 0 {
+		name = name[:i]
 	}
-	return Span{Start: locate(start), End: locate(end-1) + 1}
+	switch name {
+	case "eng", "english", "anglais":
+		return English
+	case "fra", "fre", "french", "français", "francais":
+		return French
+	case "go", "js", "ts", "py", "rb", "rs", "sh", "c#", "f#":
+		return ""
+	}
+	if len(name) != 2 {
+		return ""
+	}
+	return Lang(name)
 }

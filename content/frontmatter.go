@@ -1,0 +1,228 @@
+package content
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// maxFrontmatter bounds the size of the frontmatter, whose parsers are slow on some shapes.
+const maxFrontmatter = 256 << 10
+
+// Format is the language that frontmatter is written in.
+type Format string
+
+// The formats.
+const (
+	YAML Format = "YAML"
+	TOML Format = "TOML"
+	JSON Format = "JSON"
+)
+
+// Frontmatter is the data at the head of a post.
+type Frontmatter struct {
+	// Format is empty if the post has none.
+	Format Format
+	// Span runs from the opening delimiter to the end of the closing one's line.
+	Span Span
+	// Fields holds the keys at any depth of tables, in order.
+	Fields []Field
+	// Fault is set if it can't be read. There are then no fields.
+	Fault *Fault
+}
+
+// Fault is a mistake in the frontmatter's syntax.
+type Fault struct {
+	Span    Span
+	Message string
+	Hint    string
+}
+
+// Field is one key and its value.
+type Field struct {
+	// Key is as written, after those of the tables that hold it: "seo.description".
+	Key     string
+	KeySpan Span
+	Kind    ValueKind
+	// Text is a scalar's value, with quotes and escapes resolved.
+	Text string
+	// Span is the value as written, or the key where the value is absent or takes several lines.
+	Span Span
+
+	// exported is set for a property of an object in MDX, which is read but never edited.
+	exported bool
+}
+
+// ValueKind is the sort of a field's value.
+type ValueKind uint8
+
+// The kinds of value.
+const (
+	Null ValueKind = iota
+	Scalar
+	Compound // a list, a table, or an expression
+)
+
+// Empty reports whether the field has no value to speak of.
+func (f *Field) Empty() bool { return f.Kind != Compound && strings.TrimSpace(f.Text) == "" }
+
+// Is reports whether the field has one of the keys, whatever the case, underscores and hyphens.
+func (f *Field) Is(keys ...string) bool {
+	for _, key := range keys {
+		if sameKey(f.Key, key) {
+			return true
+		}
+	}
+	return false
+}
+
+func sameKey(a, b string) bool {
+	for {
+		for a != "" && (a[0] == '_' || a[0] == '-') {
+			a = a[1:]
+		}
+		for b != "" && (b[0] == '_' || b[0] == '-') {
+			b = b[1:]
+		}
+		if a == "" || b == "" {
+			return a == b
+		}
+		if a[0] != b[0] && (!isLetter(a[0]) || a[0]|0x20 != b[0]|0x20) {
+			return false
+		}
+		a, b = a[1:], b[1:]
+	}
+}
+
+// Find returns the field for the first of the keys that has a value, else the first that is there at all, else nil.
+func (f *Frontmatter) Find(keys ...string) *Field {
+	var empty *Field
+	for _, key := range keys {
+		for i := range f.Fields {
+			if field := &f.Fields[i]; sameKey(field.Key, key) {
+				if !field.Empty() {
+					return field
+				} else if empty == nil {
+					empty = field
+				}
+			}
+		}
+	}
+	return empty
+}
+
+// Draft reports whether the post says that it is not published yet.
+func (f *Frontmatter) Draft() bool {
+	says := func(field *Field, words ...string) bool {
+		for _, word := range words {
+			if field != nil && strings.EqualFold(field.Text, word) {
+				return true
+			}
+		}
+		return false
+	}
+	return says(f.Find("draft", "isDraft"), "true", "yes", "on", "1") || says(f.Find("published", "publish"), "false", "no", "off") ||
+		says(f.Find("status"), "draft")
+}
+
+const byteOrderMark = "\uFEFF"
+
+// ReadFrontmatter reads the frontmatter that text starts with, perhaps after a byte-order mark and blank lines.
+func ReadFrontmatter(text []byte) Frontmatter {
+	start := len(text) - len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(byteOrderMark)), " \t\r\n"))
+	opener := Span{Start: start, End: lineEnd(text, start)}
+	format, closer := formatOf(text, opener)
+	if format == "" {
+		return Frontmatter{}
+	}
+	f, data := Frontmatter{Format: format}, Span{Start: opener.End}
+	if closer == "" {
+		f.readJSON(text, start)
+		return f
+	}
+	for at := opener.End; at < len(text) && f.Span.End == 0; at = lineEnd(text, at) {
+		line := string(bytes.TrimRight(text[at:lineEnd(text, at)], " \t\r\n"))
+		if line == closer || closer == "---" && line == "..." {
+			data.End, f.Span = at, Span{Start: start, End: lineEnd(text, at)}
+		}
+	}
+	switch {
+	case f.Span.End == 0 && !startsWithKey(text[opener.End:]):
+		return Frontmatter{} // a thematic break
+	case f.Span.End == 0:
+		f.Span = Span{Start: start, End: blankLineAfter(text, start)}
+		f.Fault = &Fault{Span: lineAt(text, start), Message: "the frontmatter is never closed", Hint: "end it with a line that has only " + closer}
+	case data.Len() > maxFrontmatter:
+		f.Fault = &Fault{
+			Span: lineAt(text, start), Message: fmt.Sprintf("the frontmatter is larger than the limit of %d KB", maxFrontmatter>>10),
+			Hint: "move its data to a file of its own",
+		}
+	case format == TOML:
+		f.readTOML(text, data)
+	case format == JSON:
+		span := f.Span
+		f.readJSON(text[:data.End], data.Start)
+		f.Span = span
+	default:
+		f.readYAML(text, data)
+	}
+	if f.Fault != nil {
+		f.Fields = nil
+	}
+	return f
+}
+
+// formatOf tells the format from the first line. Bare JSON has no closing delimiter.
+func formatOf(text []byte, opener Span) (format Format, closer string) {
+	switch line := bytes.TrimSpace(opener.Of(text)); string(line) {
+	case "---", "---yaml", "---yml":
+		return YAML, "---"
+	case "+++":
+		return TOML, "+++"
+	case "---toml":
+		return TOML, "---"
+	case "---json":
+		return JSON, "---"
+	default:
+		// Unlike an expression in MDX, it starts with a quoted key.
+		if hasPrefix(line, "{") {
+			key, _, found := bytes.Cut(bytes.TrimSpace(text[opener.Start+1:min(len(text), opener.Start+200)]), []byte(":"))
+			if key = bytes.TrimSpace(key); found && hasPrefix(key, `"`) && bytes.IndexByte(key[1:], '"') == len(key)-2 {
+				return JSON, ""
+			}
+		}
+		return "", ""
+	}
+}
+
+// startsWithKey reports whether text starts like "title:" or "title =".
+func startsWithKey(text []byte) bool {
+	text = bytes.TrimLeft(text, " \t\r\n")
+	at := 0
+	for at < len(text) && (isWord(text[at]) || text[at] == '-') {
+		at++
+	}
+	next := byteAt(text, skipBlanks(text, at))
+	return at > 0 && (next == ':' || next == '=')
+}
+
+// lineAt returns the line that holds an offset, without the white space around it unless it has nothing else.
+func lineAt(text []byte, at int) Span {
+	at = max(0, min(at, len(text)-1))
+	start, end := bytes.LastIndexByte(text[:at], '\n')+1, lineEnd(text, at)
+	if trimmed := len(bytes.TrimRight(text[start:end], " \t\r\n")); trimmed > 0 {
+		return Span{Start: skipBlanks(text, start), End: start + trimmed}
+	}
+	return Span{Start: start, End: end}
+}
+
+// nest joins a table's key and one of its own.
+func nest(table, key string) string {
+	if table == "" {
+		return key
+	}
+	return table + "." + key
+}
+
+// maxTables is how deep in tables fields are still listed.
+const maxTables = 4

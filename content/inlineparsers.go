@@ -1,0 +1,277 @@
+package content
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// maxLabel is the length of the longest label of a note or a link, as in CommonMark.
+const maxLabel = 999
+
+// NoteID returns the form of a footnote's label, with or without its brackets, in which its spellings are equal.
+func NoteID(label string) string {
+	label = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(label, "["), "^"), "]")
+	return util.ToLinkReference([]byte(label))
+}
+
+// noteLabel returns the length of the [^label] that text starts with, or 0.
+func noteLabel(text []byte) int {
+	if !hasPrefix(text, "[^") || isSpace(byteAt(text, 2)) {
+		return 0
+	}
+	for i := 2; i < min(len(text), maxLabel); i++ {
+		switch text[i] {
+		case '[', '\n':
+			return 0
+		case ']':
+			if i == 2 {
+				return 0
+			}
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// inlineScanner returns a scanner that stops at the end of a block's text, and the reader's offset.
+func inlineScanner(block ast.Node, reader text.Reader, pc parser.Context) (scanner, int) {
+	lines := block.(ast.BlockNode).Source()
+	_, position := reader.Position()
+	return documentOf(pc).scanner(block, lines[len(lines)-1].Stop), position.Start
+}
+
+// atomParser reads all that stands in a line and is not text, emphasis or a link.
+type atomParser struct{}
+
+func (atomParser) Trigger() []byte { return []byte("`<{$\\:[!~") }
+
+func (atomParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s, start := inlineScanner(block, reader, pc)
+	role, span := s.atom(start)
+	if span.End == 0 {
+		return nil
+	}
+	for {
+		line, segment := reader.PeekLine()
+		if line == nil {
+			break
+		}
+		if span.End <= segment.Stop {
+			reader.Advance(max(0, span.End-segment.Start))
+			break
+		}
+		reader.AdvanceLine()
+	}
+	return s.newAtom(role, span)
+}
+
+// atom reads the atom that the byte at start belongs to. Its span ends at 0 if there is none.
+func (s scanner) atom(start int) (atomRole, Span) {
+	role, span := atomOpaque, Span{Start: start}
+	switch rest := s.text[start:]; rest[0] {
+	case '`':
+		role, span.End = atomCode, s.codeSpan(start)
+	case '$':
+		span.End = s.dollarMath(start)
+	case '\\':
+		if span.End = s.bracketMath(start); hasPrefix(rest, `\{#`) { // how MDX spells a heading's id
+			role, span.End = atomHidden, s.attributeList(start)
+		}
+	case '~':
+		if hasPrefix(rest, "~~") {
+			role, span.End = atomHidden, start+runOf(rest, '~')
+		}
+	case ':':
+		return s.afterColon(start)
+	case '!': // "wow![^1]" is no image
+		if s.citation(start+1) > 0 {
+			return atomCitation, Span{Start: start, End: s.citation(start + 1)}
+		}
+	case '[':
+		role, span.End = atomCitation, s.citation(start)
+	default:
+		if span.End = s.autolink(start); span.End == 0 {
+			m := s.markup(start)
+			s.record(&m.tag)
+			role, span.End = m.role, m.end
+			if m.end > 0 && hasPrefix(rest, "{/*") && s.within.Kind() == ast.KindHeading { // an id, as react.dev gives them
+				s.Anchors = append(s.Anchors, strings.Trim(string(s.text[start:m.end]), "{/*} #"))
+			}
+		}
+	}
+	return role, span
+}
+
+func (s scanner) codeSpan(start int) int {
+	if byteAt(s.text, start-1) == '`' && byteAt(s.text, start-2) != '\\' { // the rest of a run that had no match
+		return 0
+	}
+	length := runOf(s.text[start:], '`')
+	for at := start + length; ; {
+		i := bytes.IndexByte(s.text[at:], '`')
+		if i < 0 {
+			s.spend(len(s.text) - start)
+			return 0
+		}
+		found := runOf(s.text[at+i:], '`')
+		if at += i + found; found == length {
+			return at
+		}
+	}
+}
+
+// citation reads a footnote's label. Without a definition, one with a space in it is text, and one with a target is a link.
+func (s scanner) citation(start int) int {
+	length := noteLabel(s.text[start:])
+	if length == 0 {
+		return 0
+	}
+	label := s.text[start : start+length]
+	if (byteAt(s.text, start+length) == '(' || bytes.ContainsAny(label, " \t")) && !s.defined[NoteID(string(label))] {
+		return 0
+	}
+	return start + length
+}
+
+// autolink reads <https://example.com> or <me@example.com>.
+func (s scanner) autolink(start int) int {
+	if s.text[start] != '<' || !isWord(byteAt(s.text, start+1)) {
+		return 0
+	}
+	length := bytes.IndexAny(s.text[start+1:], "<> \t\r\n") + 1
+	if length == 0 || s.text[start+length] != '>' || !bytes.ContainsAny(s.text[start:start+length], ":@") {
+		return 0
+	}
+	return start + length + 1
+}
+
+// afterColon reads what a colon shows to be no prose: a bare URL, which starts before it, :name[label]{attributes} or :emoji:.
+func (s scanner) afterColon(colon int) (atomRole, Span) {
+	if hasPrefix(s.text[colon:], "://") {
+		span := Span{Start: colon, End: s.urlEnd(colon + len("://"))}
+		for isLetter(byteAt(s.text, span.Start-1)) {
+			span.Start--
+		}
+		return atomOpaque, span
+	}
+	if isWord(byteAt(s.text, colon-1)) || !isLetter(byteAt(s.text, colon+1)) {
+		return atomOpaque, Span{}
+	}
+	name := colon + 1
+	for isWord(byteAt(s.text, name)) || byteAt(s.text, name) == '-' {
+		name++
+	}
+	end := 0
+	switch byteAt(s.text, name) {
+	case ':':
+		if !isWord(byteAt(s.text, name+1)) {
+			return atomHidden, Span{Start: colon, End: name + 1}
+		}
+	case '[':
+		if end = s.past(name, "]"); byteAt(s.text, end) == '(' || noteLabel(s.text[name:]) > 0 { // a link or a citation
+			s.spend(end - name)
+			return atomOpaque, Span{}
+		}
+		if end > 0 && byteAt(s.text, end) == '{' {
+			end = max(end, s.attributeList(end))
+		}
+	case '{':
+		end = s.attributeList(name)
+	}
+	return atomOpaque, Span{Start: colon, End: end}
+}
+
+// urlEnd finds where a bare URL stops: before a space, a bracket that it did not open, or the punctuation that follows it.
+func (s scanner) urlEnd(start int) int {
+	end := start
+	for depth := 0; end < len(s.text) && !isSpace(s.text[end]) && strings.IndexByte("<>[]`\"\xc2", s.text[end]) < 0; end++ {
+		if s.text[end] == '(' {
+			depth++
+		} else if s.text[end] == ')' {
+			if depth--; depth < 0 {
+				break
+			}
+		}
+	}
+	return start + len(bytes.TrimRight(s.text[start:end], ".,;:!?*_~'”’"))
+}
+
+// linkParser is goldmark's, watched: it notes where each link ends, and the references that lead nowhere.
+type linkParser struct {
+	parser.InlineParser
+	parser.CloseBlocker
+}
+
+func newLinkParser() linkParser {
+	inner := parser.NewLinkParser()
+	return linkParser{inner, inner.(parser.CloseBlocker)}
+}
+
+func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	s, start := inlineScanner(block, reader, pc)
+	closesLabel := s.text[start] == ']' && pc.IsInLinkLabel()
+	node := p.InlineParser.Parse(block, reader, pc)
+	_, after := reader.Position()
+	link := Link{Span: Span{End: min(after.Start, len(s.text))}}
+	switch node := node.(type) {
+	case *ast.Link:
+		link.Target = target([]byte(node.Destination.Value(s.src)))
+	case *ast.Image:
+		link.Image, link.Target = true, target([]byte(node.Destination.Value(s.src)))
+		label, isText := node.FirstChild().(*ast.Text)
+		link.NoAlt = !node.HasChildren() || isText && label.NextSibling() == nil && util.IsBlank(label.Value.Bytes(s.src))
+	default:
+		if closesLabel {
+			s.undefinedReference(start, pc)
+		}
+		return node
+	}
+	link.Span = s.trim(Span{Start: node.Pos(), End: max(node.Pos(), link.Span.End)})
+	s.Links = append(s.Links, link)
+	return node
+}
+
+// undefinedReference notes [text][label] or [label][], given the first closing bracket, if the label has no definition.
+func (s scanner) undefinedReference(closer int, pc parser.Context) {
+	if byteAt(s.text, closer+1) != '[' {
+		return
+	}
+	after := s.text[closer+2 : min(len(s.text), closer+2+maxLabel)]
+	from := max(s.within.(ast.BlockNode).Source()[0].Start, closer-maxLabel)
+	length, opener := bytes.IndexAny(after, "[]"), from+bytes.LastIndexByte(s.text[from:closer], '[')
+	if length < 0 || after[length] != ']' || opener < from {
+		return
+	}
+	words, label, end := s.text[opener+1:closer], after[:length], closer+2+length+1
+	if len(label) == 0 {
+		label = words
+	}
+	if _, defined := pc.LinkDefinition(util.ToLinkReference(label)); defined || util.IsBlank(label) || label[0] == '^' {
+		return
+	}
+	// Brackets also index arrays, as in a[i][j] and [][]int, and number sources, as in [1][2].
+	before, next := byteAt(s.text, opener-1), byteAt(s.text, end)
+	image := before == '!'
+	if !image && (isWord(before) && before != '_' && before < 0x80 || before == ']' || before == ')' || isLetter(next) || next == '(' || next == '[' || !hasWord(words)) {
+		return
+	}
+	if image {
+		opener--
+	}
+	s.Links = append(s.Links, Link{Span: Span{Start: opener, End: end}, Image: image, Undefined: strings.Join(strings.Fields(string(label)), " ")})
+}
+
+// hasWord reports whether text has two letters in a row.
+func hasWord(text []byte) bool {
+	for i := 1; i < len(text); i++ {
+		if isLetter(text[i]) && isLetter(text[i-1]) || text[i] >= 0x80 {
+			return true
+		}
+	}
+	return false
+}

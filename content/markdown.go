@@ -1,0 +1,222 @@
+package content
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// Goldmark reads the CommonMark in a post. All that engines add to it is read by the parsers of this package,
+// which goldmark calls only outside code, and which note what they find in a document.
+
+const (
+	// maxDepth bounds how deep blocks nest. A list counts twice, once for itself and once for its item.
+	maxDepth = 200
+	// Looking for the end of something that never ends costs the rest of the text, each time.
+	// Such work may add up to wasteFactor times the post's size, plus wasteAllowance bytes.
+	wasteFactor    = 8
+	wasteAllowance = 8 << 20
+)
+
+// ErrLimit is wrapped by the errors for a post that is past a limit.
+var ErrLimit = errors.New("the post is past a limit")
+
+// refusal unwinds goldmark, which has no other way to be stopped.
+type refusal string
+
+// document is the state of one reading of a post's Markdown.
+type document struct {
+	*Post
+	src []byte
+	// mdx is set when the path says so; jsx also once the text has shown it, by an import or a component.
+	mdx, jsx bool
+	waste    int
+
+	regions
+	defined map[string]bool // the notes' ids
+	atoms   []atom          // spare nodes, allocated several at a time
+}
+
+var documentKey = parser.NewContextKey()
+
+func documentOf(pc parser.Context) *document { return pc.Get(documentKey).(*document) }
+
+var markdown struct {
+	sync.Once
+	parser.Parser
+}
+
+func newParser() parser.Parser {
+	block := util.Prioritized[parser.BlockParser]
+	inline := util.Prioritized[parser.InlineParser]
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(
+			block(guardParser{}, 0),
+			block(markupParser{}, 1),
+			block(parser.NewSetextHeadingParser(), 2),
+			block(parser.NewThematicBreakParser(), 3),
+			block(parser.NewListParser(), 4),
+			block(parser.NewListItemParser(), 5),
+			block(parser.NewATXHeadingParser(), 6),
+			block(fenceParser{}, 7),
+			block(parser.NewBlockquoteParser(), 8),
+			block(hangingParser{}, 9),
+			block(indentParser{}, 10),
+			block(parser.NewParagraphParser(), 11),
+		),
+		parser.WithInlineParsers(
+			inline(atomParser{}, 0),
+			inline(newLinkParser(), 1),
+			inline(parser.NewEmphasisParser(), 2),
+		),
+		parser.WithParagraphTransformers(
+			util.Prioritized(parser.LinkReferenceParagraphTransformer, 0),
+			util.Prioritized[parser.ParagraphTransformer](tableTransformer{}, 1),
+		),
+	)
+}
+
+func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case refusal:
+			err = fmt.Errorf("%w: %s", ErrLimit, string(cause))
+		default:
+			panic(cause)
+		}
+	}()
+	markdown.Do(func() { markdown.Parser = newParser() })
+	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx}
+	pc := parser.NewContext()
+	pc.Set(documentKey, d)
+	d.flatten(markdown.Parse(d.src, parser.WithContext(pc)))
+	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
+	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
+	return nil
+}
+
+// spend counts bytes that were read in vain, and refuses the post when there are too many.
+func (d *document) spend(n int) {
+	if d.waste += n; d.waste > wasteFactor*len(d.src)+wasteAllowance {
+		panic(refusal(fmt.Sprintf("so many brackets, tags or marks are left open that looking for their ends reads over %d MB plus %d times its size",
+			wasteAllowance>>20, wasteFactor)))
+	}
+}
+
+// maskTemplatedTargets hides the spaces of a template that stands in a link's target, as in [a]({{< ref "b" >}}).
+// The engine expands it before Markdown is read, so the link is one. Offsets stay as they are.
+func maskTemplatedTargets(text []byte) []byte {
+	const reach = 400
+	var masked []byte
+	for at := 0; ; {
+		i := bytes.IndexByte(text[at:], '{')
+		if i < 0 {
+			break
+		}
+		start := at + i
+		at = start + 1
+		closer := templateCloser(text[start:])
+		if closer == "" {
+			continue
+		}
+		seen := text
+		if masked != nil {
+			seen = masked
+		}
+		before := seen[max(0, start-reach):start]
+		word := bytes.LastIndexAny(before, " \n)") + 1
+		if !bytes.Contains(before[word:], []byte("](")) && !bytes.HasSuffix(before[:word], []byte("]: ")) {
+			continue
+		}
+		if length := bytes.Index(text[start:min(len(text), start+reach)], []byte(closer)); length > 2 && bytes.IndexByte(text[start:start+length], '\n') < 0 {
+			if masked == nil {
+				masked = bytes.Clone(text)
+			}
+			at = start + length
+			copy(masked[start+2:at], bytes.Repeat([]byte{'x'}, length))
+		}
+	}
+	if masked == nil {
+		return text
+	}
+	return masked
+}
+
+var (
+	kindBox  = ast.NewNodeKind("Box")
+	kindAtom = ast.NewNodeKind("Atom")
+)
+
+// box is a block that CommonMark does not have, or whose content is not kept.
+type box struct {
+	ast.BaseBlock
+	role boxRole
+	// width is the indentation that a container takes from its lines, or that a fence's marker has.
+	width int
+	// end is where skipped markup ends.
+	end int
+	// index is the place of a fence or a note in the post's list.
+	index int
+}
+
+type boxRole uint8
+
+const (
+	boxSkipped boxRole = iota // markup
+	boxFence
+	boxCode // indented
+	boxIndented
+	boxNote
+	boxAdmonition
+	boxCell
+)
+
+func newBox(role boxRole) *box {
+	b := &box{role: role}
+	b.Init(b)
+	return b
+}
+
+func (*box) Kind() ast.NodeKind          { return kindBox }
+func (b *box) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(b, nil) }
+
+// atom is a piece of a line that is not read as Markdown.
+type atom struct {
+	ast.BaseInline
+	role atomRole
+	span Span
+}
+
+type atomRole uint8
+
+const (
+	atomHidden   atomRole = iota // a tag or a comment, which a reader does not see
+	atomOpaque                   // read as a word
+	atomCode                     // the same, but part of a heading's anchor
+	atomSpace                    // a line break
+	atomBoundary                 // a tag that starts or ends a block
+	atomQuote                    // the tag of an inline quotation
+	atomCitation
+)
+
+func (d *document) newAtom(role atomRole, span Span) *atom {
+	if len(d.atoms) == 0 {
+		d.atoms = make([]atom, 8)
+	}
+	a := &d.atoms[0]
+	d.atoms = d.atoms[1:]
+	a.role, a.span = role, span
+	a.Init(a)
+	return a
+}
+
+func (*atom) Kind() ast.NodeKind          { return kindAtom }
+func (a *atom) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(a, nil) }

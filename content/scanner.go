@@ -1,0 +1,298 @@
+package content
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+)
+
+// scanner finds the ends of the things that are not Markdown. Its methods take the offset at which one starts,
+// and return the offset just past it, or 0 if none starts there or it does not end.
+type scanner struct {
+	*document
+	// text is the source up to where the search must stop.
+	text []byte
+	// within is the block that is being read.
+	within ast.Node
+}
+
+func (d *document) scanner(within ast.Node, limit int) scanner {
+	return scanner{document: d, text: d.src[:limit], within: within}
+}
+
+// past returns the offset just past the next closer.
+func (s scanner) past(at int, closer string) int {
+	i := bytes.Index(s.text[at:], []byte(closer))
+	if i < 0 {
+		s.spend(len(s.text) - at)
+		return 0
+	}
+	return at + i + len(closer)
+}
+
+// skipSpace passes over white space, and over the marks of the block quotes that a new line starts with.
+func (s scanner) skipSpace(at int) int {
+	for at < len(s.text) && isSpace(s.text[at]) {
+		if at++; s.text[at-1] != '\n' {
+			continue
+		}
+		for node := s.within; node != nil; node = node.Parent() {
+			if next := skipBlanks(s.text, at); node.Kind() == ast.KindBlockquote && byteAt(s.text, next) == '>' {
+				at = next + 1
+			}
+		}
+	}
+	return at
+}
+
+// markup is a tag, a comment, a template or an expression, with all that it holds if that is verbatim.
+type markup struct {
+	tag
+	role atomRole
+	end  int
+}
+
+// markup reads what starts with '<' or '{'. Its end is 0 if that is just text.
+func (s scanner) markup(start int) markup {
+	rest := s.text[start:]
+	switch {
+	case hasPrefix(rest, "<!--"):
+		return markup{end: s.past(start+2, "-->")}
+	case hasPrefix(rest, "<?"):
+		return markup{end: s.past(start+2, "?>")}
+	case hasPrefix(rest, "<!") && (isLetter(byteAt(rest, 2)) || byteAt(rest, 2) == '['):
+		return markup{end: s.past(start+2, ">")}
+	case rest[0] == '<':
+		return s.element(s.htmlTag(start))
+	case hasPrefix(rest, "{{<"), hasPrefix(rest, "{{%"), hasPrefix(rest, "{%"):
+		return s.element(s.templateTag(start))
+	case hasPrefix(rest, "{::comment}"):
+		return markup{end: s.past(start, "{:/")}
+	case hasPrefix(rest, "{# "):
+		return markup{end: s.past(start, "#}")}
+	case hasPrefix(rest, "{:"), hasPrefix(rest, "{#"), hasPrefix(rest, "{."), hasPrefix(rest, "{ #"), hasPrefix(rest, "{ ."):
+		return markup{end: s.attributeList(start)}
+	case hasPrefix(rest[skipBlanks(rest, 1):], "/*"):
+		return markup{end: s.expression(start)}
+	case s.jsx:
+		return markup{role: atomOpaque, end: s.expression(start)}
+	case hasPrefix(rest, "{{"):
+		return markup{role: atomOpaque, end: s.inParagraph(start, s.past(start, "}}"))}
+	default:
+		return markup{}
+	}
+}
+
+// inParagraph returns end, or 0 if a blank line comes first: then two unrelated marks have met.
+func (s scanner) inParagraph(start, end int) int {
+	if end == 0 || blankLineAfter(s.text[:end], start) == end {
+		return end
+	}
+	s.spend(end - start)
+	return 0
+}
+
+// element completes a tag with the part that it plays in a line.
+func (s scanner) element(t tag) markup {
+	m := markup{tag: t, end: t.span.End}
+	switch {
+	case m.end == 0:
+	case !t.closing && !t.selfClosing && t.isVerbatim():
+		if closer := s.closerAfter(t.element, m.end); closer > 0 && closer < len(s.text) {
+			ending := "}"
+			if t.syntax == syntaxHTML {
+				ending = ">"
+			} else if t.syntax == syntaxShortcode {
+				ending = "}}"
+			}
+			m.role, m.end, m.selfClosing = atomCode, max(m.end, s.past(closer, ending)), true
+		}
+	case t.name == "br":
+		m.role = atomSpace
+	case t.name == "q":
+		m.role = atomQuote
+	case t.syntax == syntaxHTML && isBlockElement(t.name):
+		m.role = atomBoundary
+	case t.isComponent() && t.selfClosing, t.syntax == syntaxShortcode && !t.closing && s.closerAfter(t.element, m.end) == 0:
+		m.role = atomOpaque
+	}
+	return m
+}
+
+// htmlTag reads a tag of HTML or JSX. Its span is zero if there is none.
+func (s scanner) htmlTag(start int) tag {
+	t := readTagHead(s.text, start)
+	if t.name == "" && (byteAt(s.text, t.span.End) != '>' || !s.jsx) || strings.ContainsRune(t.name, '@') {
+		return tag{}
+	}
+	at := s.attributes(&t, t.span.End)
+	if t.selfClosing = byteAt(s.text, at) == '/'; t.selfClosing {
+		at++
+	}
+	// In plain Markdown no tag crosses a blank line, and "a <b" is no reason to hide the text up to a later ">".
+	if byteAt(s.text, at) != '>' || !s.jsx && !t.isComponent() && s.inParagraph(start, at+1) == 0 {
+		s.spend(at - start)
+		return tag{}
+	}
+	t.span.End = at + 1
+	return t
+}
+
+// attributes reads as many attributes as follow, and returns the offset of what comes after them.
+func (s scanner) attributes(t *tag, at int) int {
+	for {
+		at = s.skipSpace(at)
+		if byteAt(s.text, at) == '{' {
+			end := s.expression(at)
+			if end == 0 {
+				return at
+			}
+			t.spread, at = true, end
+			continue
+		}
+		a := attribute{name: Span{Start: at, End: nameEnd(s.text, at)}}
+		if a.name.Len() == 0 {
+			return at
+		}
+		if at = s.skipSpace(a.name.End); byteAt(s.text, at) == '=' {
+			end := s.attributeValue(&a, s.skipSpace(at+1))
+			if end == 0 {
+				return at
+			}
+			at = end
+		}
+		t.attributes = append(t.attributes, a)
+	}
+}
+
+func (s scanner) attributeValue(a *attribute, start int) int {
+	switch first := byteAt(s.text, start); first {
+	case '"', '\'':
+		at := start + 1
+		for at < len(s.text) && s.text[at] != first {
+			if closer := templateCloser(s.text[at:]); closer != "" { // it may have quotes of its own
+				at = max(at, s.past(at, closer)-1)
+			}
+			at++
+		}
+		if at >= len(s.text) {
+			s.spend(at - start)
+			return 0
+		}
+		a.value = Span{Start: start + 1, End: at}
+		return at + 1
+	case '{':
+		a.computed = true
+		return s.expression(start)
+	default:
+		at := start
+		for at < len(s.text) && !isSpace(s.text[at]) && s.text[at] != '>' && s.text[at] != '<' {
+			at++
+		}
+		a.value = Span{Start: start, End: at}
+		return at
+	}
+}
+
+// templateTag reads a shortcode or a Liquid tag.
+func (s scanner) templateTag(start int) tag {
+	t, closer := readTagHead(s.text, start), "%}"
+	if hasPrefix(s.text[start:], "{{<") {
+		closer = ">}}"
+	} else if t.syntax == syntaxShortcode {
+		closer = "%}}"
+	}
+	end := s.past(t.span.End, closer)
+	if end == 0 {
+		return tag{}
+	}
+	s.document.scanner(s.within, end).attributes(&t, t.span.End)
+	t.selfClosing = bytes.HasSuffix(bytes.TrimRight(s.text[start:end-len(closer)], " "), []byte("/"))
+	t.span.End = end
+	return t
+}
+
+// attributeList reads {#id .class} or kramdown's {: #id}, and notes the ids.
+func (s scanner) attributeList(start int) int {
+	const reach = 500
+	list := s.text[start:min(len(s.text), start+reach)]
+	length := bytes.IndexAny(list, "}\n")
+	if length < 0 || list[length] != '}' {
+		s.spend(reach)
+		return 0
+	}
+	for word := range strings.FieldsSeq(strings.Trim(string(list[:length]), `{:\`)) {
+		if id, is := strings.CutPrefix(word, "#"); is {
+			s.Anchors = append(s.Anchors, id)
+		} else if id, is := strings.CutPrefix(word, "id="); is {
+			s.Anchors = append(s.Anchors, strings.Trim(id, `"'`))
+		}
+	}
+	return start + length + 1
+}
+
+// markupLines reads the markup that a line starts with. It returns the end of what holds no prose,
+// or 0 where the line is a paragraph's, whose markup is read with its text.
+func (s scanner) markupLines(line Span, inParagraph bool) int {
+	var tags []tag
+	at, wordsOnly := line.Start, true
+	for byteAt(s.text, at) == '<' || byteAt(s.text, at) == '{' {
+		m := s.markup(at)
+		if m.end == 0 {
+			break
+		}
+		tags = append(tags, m.tag)
+		wordsOnly = wordsOnly && (m.role == atomOpaque || m.role == atomCode || m.role == atomSpace || m.isPhrasing())
+		at = skipBlanks(s.text, m.end)
+	}
+	if len(tags) == 0 {
+		return 0
+	}
+	whole, long := endsLine(s.text, at), blankLineAfter(s.text[:at], line.Start) < at
+	if inParagraph && wordsOnly && !long { // a wrapped sentence that happens to have a tag alone on a line
+		s.spend(at - line.Start)
+		return 0
+	}
+	for i := range tags {
+		s.track(&tags[i])
+	}
+	if !whole && !long && (wordsOnly || at <= line.End) {
+		return 0
+	}
+	for i := range tags {
+		s.record(&tags[i])
+	}
+	if whole {
+		return lineEnd(s.text, at)
+	}
+	return at
+}
+
+// isPhrasing reports whether the tag is one of those that HTML puts around words.
+func (t *tag) isPhrasing() bool {
+	switch t.name {
+	case "a", "b", "i", "em", "strong", "span", "sup", "sub", "mark", "abbr":
+		return t.syntax == syntaxHTML
+	default:
+		return false
+	}
+}
+
+// directiveLine reads the line that opens or closes a container directive (:::note), or a leaf one (::video{id=1}).
+func (s scanner) directiveLine(line Span) int {
+	rest := line.Of(s.text)
+	colons := runOf(rest, ':')
+	if colons < 2 || colons == 2 && (!isLetter(byteAt(rest, 2)) || nameEnd(rest, 2) < len(rest) && !bytes.ContainsAny(rest[len(rest)-1:], "]}")) {
+		return 0
+	}
+	if colons > 2 {
+		t := readTagHead(s.text, line.Start)
+		t.selfClosing = !t.closing && bytes.HasSuffix(rest, []byte(":::"))
+		s.track(&t)
+	}
+	if brace := bytes.LastIndexByte(rest, '{'); brace >= 0 {
+		s.attributeList(line.Start + brace)
+	}
+	return lineEnd(s.text, line.Start)
+}

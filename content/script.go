@@ -1,0 +1,158 @@
+package content
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// MDX holds JavaScript. Only its brackets matter here, so this file knows just what can hide one: strings and comments.
+
+// expression reads a balanced {...}.
+func (s scanner) expression(start int) int {
+	depth := 0
+	for at := start; at < len(s.text); at = s.scriptToken(at) {
+		switch s.text[at] {
+		case '{':
+			depth++
+		case '}':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+	}
+	s.spend(len(s.text) - start)
+	return 0
+}
+
+// scriptToken returns the end of the string or comment at an offset, or else of its byte.
+// A quote may be an apostrophe in JSX's text, so one that follows a letter, or that its line does not close, is only a byte.
+func (s scanner) scriptToken(at int) int {
+	switch c, rest := s.text[at], s.text[at:]; {
+	case c == '\\':
+		return at + 2
+	case c == '`', (c == '"' || c == '\'') && !isWord(byteAt(s.text, at-1)):
+		end := at + 1
+		for ; end < len(s.text) && (c == '`' || s.text[end] != '\n'); end++ {
+			if s.text[end] == c {
+				return end + 1
+			} else if s.text[end] == '\\' {
+				end++
+			}
+		}
+		s.spend(end - at)
+	case hasPrefix(rest, "/*") && !isWord(byteAt(s.text, at-1)):
+		return max(at+1, s.past(at+2, "*/"))
+	case hasPrefix(rest, "//") && byteAt(s.text, at-1) != ':':
+		return max(at+1, lineEnd(s.text, at)-1)
+	}
+	return at + 1
+}
+
+// module reads a run of imports and exports. It ends at the first blank line that is in no bracket.
+func (s scanner) module(line Span) int {
+	rest := line.Of(s.text)
+	if !hasPrefix(rest, "import ") && !hasPrefix(rest, "export ") {
+		return 0
+	}
+	head := string(s.text[line.Start:min(blankLineAfter(s.text, line.Start), line.Start+2000)])
+	if !isImport(head) && !isExport(head) {
+		return 0
+	}
+	at := line.Start
+	for depth := 0; ; at = s.scriptToken(at) {
+		if at >= len(s.text) {
+			if depth <= 0 {
+				at = len(s.text)
+				break
+			}
+			s.spend(at - line.Start)
+			return blankLineAfter(s.text, line.Start)
+		}
+		if c := s.text[at]; c == '{' || c == '(' || c == '[' {
+			depth++
+		} else if c == '}' || c == ')' || c == ']' {
+			depth--
+		} else if c == '\n' && depth <= 0 && endsLine(s.text, at+1) {
+			at++
+			break
+		}
+	}
+	code := s.text[line.Start:at]
+	s.jsx = true
+	s.Includes = s.Includes || bytes.Contains(code, []byte(".md"))
+	s.document.scanner(s.within, at).exportedFields(line.Start)
+	return at
+}
+
+// isImport tells `import X from "x"` from a sentence that starts with the word.
+func isImport(code string) bool {
+	rest, is := strings.CutPrefix(code, "import ")
+	quote := strings.IndexAny(rest, `"'`)
+	if !is || quote < 0 {
+		return false
+	}
+	names, from := strings.CutSuffix(strings.TrimSpace(rest[:quote]), "from")
+	if quote == 0 {
+		return strings.ContainsAny(strings.Fields(rest)[0], "./")
+	}
+	return from && (strings.ContainsAny(names, "{*") || len(strings.Fields(names)) == 1)
+}
+
+func isExport(code string) bool {
+	words := strings.Fields(code)
+	if len(words) < 3 || words[0] != "export" {
+		return false
+	}
+	keywords := []string{"const", "let", "var", "function", "async", "class", "default"}
+	return words[1][0] == '{' || words[1] == "*" || slices.Contains(keywords, words[1]) && (len(words) == 3 || strings.ContainsAny(code, "={("))
+}
+
+// exportedFields reads `export const metadata = {...}`, which stands for frontmatter in Next.js and its like.
+func (s scanner) exportedFields(at int) {
+	for _, name := range []string{"metadata", "meta", "frontmatter", "article", "post"} {
+		opener := "export const " + name + " ="
+		i := bytes.Index(s.text[at:], []byte(opener))
+		if i < 0 {
+			continue
+		}
+		brace := bytes.IndexByte(s.text[at+i:], '{')
+		if brace < 0 {
+			continue
+		}
+		if end := s.expression(at + i + brace); end > 0 {
+			s.document.scanner(s.within, end).objectFields(at + i + brace)
+		}
+	}
+}
+
+// objectFields adds an object's own properties to the frontmatter. One that is not a plain string is there, but unknown.
+func (s scanner) objectFields(at int) {
+	for depth := 0; at < len(s.text); at = s.scriptToken(at) {
+		switch c := s.text[at]; {
+		case c == '{' || c == '[' || c == '(':
+			depth++
+		case c == '}' || c == ']' || c == ')':
+			depth--
+		}
+		if depth != 1 || s.text[at] != '{' && s.text[at] != ',' {
+			continue
+		}
+		key := Span{Start: s.skipSpace(at + 1)}
+		key.Start += runOf(s.text[key.Start:], '"')
+		for key.End = key.Start; isWord(byteAt(s.text, key.End)); {
+			key.End++
+		}
+		field := Field{Key: string(key.Of(s.text)), KeySpan: key, Span: key, Kind: Compound, exported: true}
+		if colon := key.End + runOf(s.text[key.End:], '"'); byteAt(s.text, colon) == ':' {
+			if start := s.skipSpace(colon + 1); isQuote(byteAt(s.text, start)) {
+				if end := s.scriptToken(start); end > start+1 && byteAt(s.text, s.skipSpace(end)) != '+' {
+					field.Kind, field.Span, field.Text = Scalar, Span{Start: start, End: end}, string(s.text[start+1:end-1])
+				}
+			}
+		}
+		s.Frontmatter.Fields = append(s.Frontmatter.Fields, field)
+	}
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
