@@ -13,8 +13,8 @@ import (
 type votes struct{ english, french, other, words int }
 
 // detect tells a post's language from a sample spread over it. It returns "" for any but English and French.
-func detect(blocks []content.Block, scratch tokens) content.Lang {
-	const sampleBlocks, sampleBytes = 8, 240
+func detect(blocks []content.Block, z *tokenizer) content.Lang {
+	const sampleBlocks, sampleBytes = 6, 160
 	size := 0
 	for i := range blocks {
 		if !blocks[i].Quoted {
@@ -35,8 +35,7 @@ func detect(blocks []content.Block, scratch tokens) content.Lang {
 				text = text[:limit+max(0, bytes.IndexByte(text[limit:min(len(text), limit+sampleBytes)], ' '))]
 			}
 			read += len(text)
-			scratch = tokenize(scratch, string(text))
-			v.count(scratch)
+			v.count(z.split(text))
 		}
 	}
 	return v.winner()

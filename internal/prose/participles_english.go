@@ -23,7 +23,7 @@ func endsLikeParticiple(word string) bool {
 	case "ahmed", "alfred", "beloved", "biped", "bleed", "breed", "creed", "crooked", "deed", "embed", "exceed", "feed",
 		"flatbed", "fred", "greed", "hatred", "heed", "hotbed", "hundred", "indeed", "infrared", "jagged", "jared", "kindred",
 		"mohammed", "moped", "naked", "need", "output", "outset", "preset", "proceed", "ragged", "reed", "relent",
-		"represent", "rugged", "sacred", "seabed", "seed", "shred", "sled", "speed", "steed", "succeed", "testbed", "tweed",
+		"represent", "present", "outlet", "outcast", "overcast", "outspoken", "rugged", "sacred", "seabed", "seed", "shred", "sled", "speed", "steed", "succeed", "testbed", "tweed",
 		"uplit", "upshot", "weed", "wicked", "wretched":
 		return true
 	default:
@@ -67,11 +67,11 @@ func englishUsage(participle string) usage {
 		"involved", "isolated", "linked", "lost", "married", "mixed", "occupied", "outdated", "qualified", "related",
 		"retired":
 		return state
-	case "blocked", "booked", "covered", "decided", "dedicated", "determined", "devoted", "disposed", "focused", "invested",
+	case "blocked", "booked", "covered", "decided", "dedicated", "determined", "convinced", "destined", "devoted", "disposed", "focused", "invested",
 		"loaded", "motivated", "opposed", "organized", "prepared", "reserved", "resolved", "set", "settled", "sold",
 		"spoiled", "torn":
 		return personalState
-	case "accustomed", "acquainted", "addicted", "alarmed", "amused", "annoyed", "appalled", "ashamed", "astonished",
+	case "accustomed", "acquainted", "addicted", "alarmed", "amused", "amazed", "shocked", "annoyed", "appalled", "ashamed", "astonished",
 		"astounded", "baffled", "bewildered", "biased", "bloated", "bored", "bummed", "cluttered", "complicated", "concerned",
 		"confounded", "confused", "convoluted", "crowded", "delighted", "depressed", "disappointed", "disgusted",
 		"disheartened", "disillusioned", "dismayed", "dissatisfied", "distracted", "disturbed", "elated", "embarrassed",
@@ -87,7 +87,7 @@ func englishUsage(participle string) usage {
 		"fashioned", "flawed", "fledged", "gifted", "hearted", "jaded", "minded", "nuanced", "opinionated", "outmoded",
 		"overpriced", "overrated", "perverted", "prejudiced", "privileged", "renowned", "seasoned", "sighted", "skilled",
 		"sophisticated", "spirited", "stranded", "talented", "underpowered", "underprivileged", "underrated", "understaffed",
-		"unprecedented", "varied", "versed", "winded":
+		"unprecedented", "underused", "oriented", "varied", "versed", "winded":
 		return adjective
 	case "appeared", "arrived", "belonged", "consisted", "died", "disappeared", "elapsed", "emerged", "existed", "expired",
 		"happened", "lasted", "lived", "occurred", "remained", "seemed", "stayed", "stood":
@@ -117,7 +117,7 @@ func isVerbPrefix(word string) bool {
 	switch word {
 	case "auto", "back", "cherry", "co", "code", "copy", "cross", "de", "double", "down", "e", "fact", "fine", "force",
 		"garbage", "hand", "hard", "hot", "lazy", "mass", "mis", "open", "over", "peer", "pre", "rate", "re", "reverse",
-		"server", "spell", "sub", "type", "un", "under", "up", "url":
+		"server", "spell", "sub", "type", "under", "up", "url":
 		return true
 	default:
 		return false
@@ -175,4 +175,14 @@ func isIdiomWithGet(participle string) bool {
 // isFronted lists the participles that come before their auxiliary: "attached is the report".
 func isFronted(word string) bool {
 	return word == "attached" || word == "enclosed" || word == "included"
+}
+
+// isBare lists the participles that are spelled like their infinitive.
+func isBare(participle string) bool {
+	switch participle {
+	case "cast", "cut", "hit", "let", "put", "read", "rerun", "reset", "run", "set", "shut", "split", "spread":
+		return true
+	default:
+		return false
+	}
 }

@@ -14,13 +14,18 @@ func frenchParticiple(word string) string {
 	if strings.HasSuffix(word, "s") && isFrenchIrregular(word) { // mis, inclus
 		return word
 	}
+	for _, prefix := range [...]string{"re", "ré", "pré"} {
+		if base, has := strings.CutPrefix(stem, prefix); has && len(base) > len("vu") && isFrenchIrregular(base) {
+			return stem
+		}
+	}
 	return ""
 }
 
 // isFrenchLookalike lists the words that end like a participle.
 func isFrenchLookalike(word string) bool {
 	switch word {
-	case "amis", "année", "années", "beauté", "bébé", "café", "clé", "clés", "comité", "curé", "côté", "demis", "dus",
+	case "amis", "année", "années", "beauté", "bébé", "café", "clé", "clés", "comité", "curé", "côté", "demis", "du", "ennemis",
 		"député", "députée", "députés", "enceinte", "enceintes", "entreprise", "entreprises", "fée", "idée", "idées",
 		"liberté", "lycée", "maintenant", "malgré", "marché", "moitié", "musée", "nécessité", "priorité", "propriété",
 		"qualité", "réalité", "saint", "sainte", "saints", "santé", "société", "synonyme", "vérité", "été":
@@ -33,7 +38,7 @@ func isFrenchLookalike(word string) bool {
 // isFrenchIrregular reports whether a word is the masculine singular participle of a verb that does not end in "er".
 func isFrenchIrregular(word string) bool {
 	switch word {
-	case "aboli", "abouti", "accompli", "accueilli", "adouci", "affaibli", "affermi", "affranchi", "agrandi", "alourdi",
+	case "aboli", "abruti", "applaudi", "avili", "bruni", "crépi", "dégourdi", "désuni", "endormi", "engourdi", "ennobli", "épaissi", "équarri", "honni", "jauni", "loti", "mûri", "tari", "vieilli", "désobéi", "obéi", "assagi", "abouti", "accompli", "accueilli", "adouci", "affaibli", "affermi", "affranchi", "agrandi", "alourdi",
 		"amaigri", "aminci", "amoindri", "amorti", "anobli", "anéanti", "aplani", "aplati", "appauvri", "approfondi",
 		"arrondi", "assailli", "assaini", "asservi", "assombri", "assorti", "assoupli", "assouvi", "assujetti", "attendri",
 		"averti", "banni", "blanchi", "bouilli", "brandi", "bâti", "béni", "choisi", "chéri", "consenti", "converti",
@@ -88,7 +93,7 @@ func frenchUsage(participle string) usage {
 		"navré", "ravi", "rusé", "salé", "sensé", "simultané", "sis", "situé", "sophistiqué", "spontané", "sucré", "vallonné",
 		"varié", "âgé":
 		return adjective
-	case "abonné", "blasé", "compliqué", "convaincu", "déprimé", "déçu", "emballé", "embêté", "enchanté", "excité", "fatigué",
+	case "abonné", "blasé", "rassuré", "embarrassé", "déboussolé", "familiarisé", "désorienté", "compliqué", "convaincu", "déprimé", "déçu", "emballé", "embêté", "enchanté", "excité", "fatigué",
 		"fâché", "gêné", "habitué", "inquiété", "intéressé", "motivé", "passionné", "persuadé", "poli", "pressé", "raffiné",
 		"risqué", "satisfait", "soigné", "stressé", "surpris", "tenté", "ému", "énervé", "épuisé", "étonné", "évolué":
 		return feeling

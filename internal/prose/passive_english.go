@@ -17,7 +17,11 @@ const (
 
 func (t tokens) englishAuxiliary(i int) auxiliary {
 	switch t[i].text {
-	case "am", "is", "are", "isn", "aren", "ain", "isnt", "arent", "im", "youre", "theyre":
+	case "am":
+		if t.at(i-1) < "0" || t.at(i-1) >= ":" { // not "9 am"
+			return present
+		}
+	case "is", "are", "isn", "aren", "ain", "isnt", "arent", "im", "youre", "theyre":
 		return present
 	case "was", "were", "wasn", "weren", "wasnt", "werent":
 		return past
@@ -187,6 +191,8 @@ func (c *construction) isPassive() bool {
 		return false
 	case c.hasAgent():
 		return true
+	case isDo(c.at(c.aux-1)) && isBare(verb):
+		return false // "all you do is run it"
 	case usage == feeling, c.isGraded():
 		return false
 	case c.tokens[c.verb].gap == hyphen && c.form != eventive && !isVerbPrefix(c.at(c.verb-1)):

@@ -34,10 +34,10 @@ var frenchBook = phrasebook{phrases: []entry{
 	// Announcing the point.
 	{Cliche, "il est également|aussi|toutefois|cependant|donc? [important|essentiel|crucial|primordial] de noter|souligner que|qu?", stateIt},
 	{Cliche, "il est également|aussi|toutefois|cependant|donc? [essentiel|crucial|primordial] de comprendre|rappeler|garder|reconnaître", stateIt},
-	{Cliche, "il [convient] également|aussi|toutefois|cependant? de noter|souligner|mentionner que|qu?", stateIt},
+	{Cliche, "il [convient] également|aussi|toutefois|cependant? de noter|souligner que|qu?", stateIt},
 	{Buzzword, "il est [intéressant] de noter|souligner", stateIt},
 	{Buzzword, "il est [important] de comprendre|rappeler|garder", stateIt},
-	{Cliche, "force est de constater", stateIt},
+	{Buzzword, "force est de constater", stateIt},
 	{Cliche, "^ en [conclusion] ,", "cut it: the reader can see that the post is ending"},
 	{Buzzword, "^ en [somme|résumé|définitive] ,", cutIt},
 	{Buzzword, "^ en [outre] ,", `write "aussi", or nothing`},
@@ -49,7 +49,9 @@ var frenchBook = phrasebook{phrases: []entry{
 	{Cliche, "^ le [résultat|secret|verdict] ?", stateIt},
 
 	// Journeys and dives.
-	{Cliche, "plongeons|plongez nous|vous? ensemble|maintenant|donc|directement? dans|au", `write "voyons", or just begin`},
+	{Cliche, "plongeons|plongez nous|vous dans|au l|le|les? univers|monde|cœur|méandres", `write "voyons", or just begin`},
+	{Buzzword, "plongeons nous", `write "voyons", or just begin`},
+	{Cliche, "plongeons|plongez ensemble|maintenant|donc|directement? dans|au", `write "voyons", or just begin`},
 	{Cliche, "nous allons [plonger] dans|au", `write "nous allons voir"`},
 	{Cliche, "plonger|plonge|plongée|plongerons au cœur|coeur", `write "examiner"`},
 	{Cliche, "plonger|plonge|plongée|plongerons dans l|le|les univers|monde|méandres|arcanes", `write "examiner"`},
@@ -66,7 +68,7 @@ var frenchBook = phrasebook{phrases: []entry{
 	{Cliche, "dans un [monde] en constante|perpétuelle|pleine évolution|mutation", `write "aujourd'hui", or nothing`},
 	{Cliche, "dans un [monde] de plus en plus", `write "aujourd'hui", or nothing`},
 	{Cliche, "dans un [monde] où", `write "quand" or "maintenant que"`},
-	{Cliche, "dans le|notre [monde] *? d aujourd hui", `write "aujourd'hui"`},
+	{Cliche, "dans le|notre [monde] numérique|digital|connecté|trépidant|effréné|moderne|professionnel|technologique? d aujourd hui", `write "aujourd'hui"`},
 	{Cliche, "dans le|notre [monde|paysage] numérique|technologique|digital? actuel|moderne|trépidant", `write "aujourd'hui"`},
 	{Cliche, "à l [ère] du|de? l? numérique|digital|ia", `write "aujourd'hui", or nothing`},
 	{Cliche, "en [constante|perpétuelle] évolution|mutation", `write "qui change", or nothing`},
@@ -74,7 +76,8 @@ var frenchBook = phrasebook{phrases: []entry{
 	{Buzzword, "à l [heure] où", `write "quand" or "maintenant que"`},
 
 	// Grand claims.
-	{Cliche, "joue|jouent|jouer|joué|jouant|jouera un [rôle] crucial|essentiel|clé|déterminant|primordial|fondamental|pivot|vital", `write "compte", or say what it does`},
+	{Cliche, "joue|jouent|jouer|joué|jouant|jouera un [rôle] crucial|essentiel|clé|déterminant|pivot", `write "compte", or say what it does`},
+	{Buzzword, "joue|jouent|jouer|joué|jouant|jouera un [rôle] primordial|fondamental|vital|majeur|central", `write "compte", or say what it does`},
 	{Cliche, "revêt|revêtent une importance", `write "compte"`},
 	{Cliche, "souligne|soulignent|soulignant l importance", `write "montre"`},
 	{Cliche, "témoigne|témoignent|témoignant de l|la|son|sa|leur importance|richesse|engagement|capacité|volonté", `write "montre"`},
@@ -84,9 +87,9 @@ var frenchBook = phrasebook{phrases: []entry{
 	{Cliche, "libérer|libérez|libère|débloquer|débloquez|déverrouiller|exploiter|exploitez tout? le|son|leur|votre plein|véritable? [potentiel]", `write "utiliser", or say what becomes possible`},
 	{Cliche, "libérer|libérez|exploitez|exploitant toute? la [puissance]", `write "utiliser"`},
 	{Cliche, "révolutionne|révolutionner|révolutionnent|révolutionné|révolutionnez la|le|notre|votre|vos façon|manière|monde|quotidien|approche|workflow", `write "changer"`},
-	{Cliche, "véritable [révolution|atout|levier|mine|allié|pilier|tournant]", "say what it changes"},
+	{Buzzword, "véritable [révolution|atout|levier|mine|allié|pilier|tournant]", "say what it changes"},
 	{Cliche, "game [changer]", "say what it changes"},
-	{Cliche, "changement de [paradigme]", `write "grand changement", and say which`},
+	{Buzzword, "changement de [paradigme]", `write "grand changement", and say which`},
 	{Cliche, "passer|passez|propulser|propulsez|porter ... au niveau [supérieur]", "say what gets better"},
 	{Cliche, "vers de nouveaux [sommets|horizons]", "say what gets better"},
 	{Cliche, "les [possibilités] sont infinies|illimitées", "give an example"},
@@ -108,7 +111,7 @@ var frenchBook = phrasebook{phrases: []entry{
 
 	// Denying what nobody said.
 	{Cliche, "n est pas [seulement|simplement|juste|qu] un|une ... ,|—|–|;|: c est", sayWhatItIs},
-	{Cliche, "il ne s [agit] pas seulement|simplement|uniquement|juste ... ,|—|–|;|:|. il s agit", sayWhatItIs},
+	{Cliche, "il ne s [agit] pas seulement|simplement|uniquement|juste ... ,|—|–|;|: il s agit", sayWhatItIs},
 	{Cliche, "bien plus qu un|une [simple]", sayWhatItIs},
 
 	// Words that people use too.

@@ -10,7 +10,7 @@ type Phrase string
 
 // UnmarshalText refuses a phrase that could never match.
 func (p *Phrase) UnmarshalText(text []byte) error {
-	if !slices.ContainsFunc(tokenize(nil, string(text)), isProse) {
+	if !slices.ContainsFunc(new(tokenizer).split(text), isProse) {
 		return fmt.Errorf("the phrase %q has no word in it", text)
 	}
 	*p = Phrase(text)
@@ -26,7 +26,7 @@ func newPhraseSet(phrases []Phrase) phraseSet {
 	}
 	set := phraseSet{}
 	for _, phrase := range phrases {
-		if t := tokenize(nil, string(phrase)); len(t) > 0 {
+		if t := new(tokenizer).split([]byte(phrase)); len(t) > 0 {
 			set[t[0].text] = append(set[t[0].text], t)
 		}
 	}

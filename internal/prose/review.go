@@ -57,9 +57,10 @@ type language struct {
 
 // Review reads the blocks once, and returns its remarks. It has none on quoted speech, or on a post in another language.
 func Review(blocks []content.Block, options Options) []Remark {
-	r := review{blocks: blocks, tokens: make(tokens, 0, 128), extra: newPhraseSet(options.Extra), allowed: newPhraseSet(options.Allowed)}
+	r := review{blocks: blocks, extra: newPhraseSet(options.Extra), allowed: newPhraseSet(options.Allowed)}
+	r.tokenizer = tokenizer{make(tokens, 0, 128), make([]byte, 0, 1024)}
 	if options.Lang == "" {
-		options.Lang = detect(blocks, r.tokens)
+		options.Lang = detect(blocks, &r.tokenizer)
 	}
 	switch options.Lang {
 	case content.English:
@@ -80,6 +81,7 @@ type review struct {
 	language
 	blocks         []content.Block
 	extra, allowed phraseSet
+	tokenizer      tokenizer
 	opening        opening
 	quotes         quotes
 	remarks        []Remark
@@ -87,7 +89,7 @@ type review struct {
 	// The block in hand.
 	block  int
 	base   place
-	text   string
+	text   []byte
 	tokens tokens
 	spared []bool // by token: part of an allowed phrase
 	found  []stretch
@@ -99,8 +101,8 @@ func (r *review) readBlock() {
 		return
 	}
 	r.base += place(len(r.text))
-	r.text = string(block.Text)
-	r.tokens = tokenize(r.tokens, r.text)
+	r.text = block.Text
+	r.tokens = r.tokenizer.split(r.text)
 	if block.Kind == content.Heading || block.Kind == content.TableCell {
 		r.quotes.interrupt()
 		defer r.quotes.interrupt()
@@ -148,26 +150,27 @@ func (r *review) remark(kind Kind, s stretch, advice string) {
 		at = end - 1 // what counts is whether the question mark is quoted
 	}
 	r.remarks = append(r.remarks, Remark{
-		Kind: kind, Span: r.blocks[r.block].Source(start, end), Text: r.text[start:end], Advice: advice, Key: r.tokens.key(s),
+		Kind: kind, Span: r.blocks[r.block].Source(start, end), Text: string(r.text[start:end]), Advice: advice, Key: r.tokens.key(s),
 		at: r.base + place(at), block: r.block,
 	})
 }
 
-// buzzwordCrowd is how many different phrases a block must have before its buzzwords count.
-const buzzwordCrowd = 2
-
+// dropLoneBuzzwords keeps a block's buzzwords only if it has three different ones, or a phrase that counts by itself.
 func dropLoneBuzzwords(remarks []Remark) []Remark {
+	const crowd = 3
 	kept := remarks[:0]
 	for len(remarks) > 0 {
 		var different []string
-		n := 0
+		crowded, n := false, 0
 		for ; n < len(remarks) && remarks[n].block == remarks[0].block; n++ {
-			if advice := remarks[n].Advice; advice != "" && len(different) < buzzwordCrowd && !slices.Contains(different, advice) {
-				different = append(different, advice)
+			remark := &remarks[n]
+			if !crowded && remark.Kind == Buzzword && !slices.Contains(different, remark.Advice) {
+				different = append(different, remark.Advice)
 			}
+			crowded = crowded || len(different) >= crowd || remark.Kind == Cliche || remark.Kind == Leftover
 		}
 		for _, remark := range remarks[:n] {
-			if remark.Kind != Buzzword || len(different) >= buzzwordCrowd {
+			if remark.Kind != Buzzword || crowded {
 				kept = append(kept, remark)
 			}
 		}

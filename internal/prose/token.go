@@ -1,15 +1,5 @@
 package prose
 
-import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-
-	"jiro/content"
-)
-
 // gap is what stands between a token and the one before it.
 type gap uint8
 
@@ -27,7 +17,7 @@ type token struct {
 	start, end int32
 	gap        gap
 	isWord     bool
-	// capital is set for a word with a capital letter anywhere in it.
+	// capital is set for a word that starts with a capital letter.
 	capital bool
 }
 
@@ -54,105 +44,4 @@ func (t tokens) compoundEnd(i int) int {
 		i++
 	}
 	return i
-}
-
-// plain holds 1 for each byte that is part of a word and needs no folding. It is a string so that it needs no set-up.
-const plain = "" +
-	"00000000000000000000000000000000" + "00000000000000001111111111000000" +
-	"00000000000000000000000000000001" + "01111111111111111111111111100000" +
-	"00000000000000000000000000000000" + "00000000000000000000000000000000" +
-	"00000000000000000000000000000000" + "00000000000000000000000000000000"
-
-const softHyphen = '\u00AD'
-
-// tokenize splits text, reusing the memory of t.
-func tokenize(t tokens, text string) tokens {
-	t = t[:0]
-	before := space
-	for i := 0; i < len(text); {
-		start := i
-		for i < len(text) && plain[text[i]] == '1' {
-			i++
-		}
-		// Most words are lower-case ASCII before a space.
-		if i < len(text) && text[i] == ' ' {
-			if i > start {
-				t = append(t, token{text: text[start:i], start: int32(start), end: int32(i), gap: before, isWord: true})
-			}
-			i, before = i+1, space
-			continue
-		}
-		if word := readWord(text, start, i); word.end > word.start {
-			word.gap = before
-			t = append(t, word)
-			i, before = int(word.end), nothing
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		i += size
-		if unicode.IsSpace(r) {
-			before = space
-		} else if link := linkOf(r); link != nothing && before == nothing && t[len(t)-1].isWord && startsWord(text[i:]) {
-			before = link
-		} else {
-			t = append(t, token{text: text[start:i], start: int32(start), end: int32(i), gap: before})
-			before = nothing
-		}
-	}
-	return t
-}
-
-// readWord reads the word at start, which may be empty. Up to i it is known to be plain.
-func readWord(text string, start, i int) token {
-	var capital, decomposed bool
-	for i < len(text) {
-		if c := text[i]; c < utf8.RuneSelf {
-			if 'A' <= c && c <= 'Z' {
-				capital = true
-			} else if plain[c] != '1' {
-				break
-			}
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if isLetter(r) {
-			capital = capital || unicode.IsUpper(r)
-		} else if i > start && (r == softHyphen || '\u0300' <= r && r <= '\u036F') {
-			decomposed = true
-		} else {
-			break
-		}
-		i += size
-	}
-	word := text[start:i]
-	if decomposed {
-		word = norm.NFC.String(strings.ReplaceAll(word, string(softHyphen), ""))
-	}
-	if capital {
-		word = strings.ToLower(word)
-	}
-	return token{text: word, start: int32(start), end: int32(i), isWord: true, capital: capital}
-}
-
-func isLetter(r rune) bool {
-	const punctuationFirst, punctuationLast = '\u2000', '\u206F'
-	return r == content.Opaque || (r < punctuationFirst || r > punctuationLast) && unicode.IsLetter(r)
-}
-
-func startsWord(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
-	return isLetter(r) || '0' <= r && r <= '9'
-}
-
-// linkOf returns the gap that a character makes when it stands between two words.
-func linkOf(r rune) gap {
-	switch r {
-	case '\'', '’', '´':
-		return apostrophe
-	case '-', '\u2010', '\u2011':
-		return hyphen
-	default:
-		return nothing
-	}
 }

@@ -154,3 +154,7 @@ func followsVerbs(word string) bool {
 		return false
 	}
 }
+
+func isDo(word string) bool {
+	return word == "do" || word == "does" || word == "did" || word == "doing"
+}
