@@ -12,9 +12,19 @@ import (
 // votes counts the words that point to a language.
 type votes struct{ english, french, other, words int }
 
-// detect tells a post's language from a sample spread over it. It returns "" for any but English and French.
+// detect tells a post's language, and returns "" for any but English and French. A small sample settles most posts.
 func detect(blocks []content.Block, z *tokenizer) content.Lang {
-	const sampleBlocks, sampleBytes = 6, 160
+	const small, large, enough, lead = 320, 3200, 12, 5
+	v := sample(blocks, small, z)
+	if best := max(v.english, v.french); best < enough || best < lead*(v.english+v.french+v.other-best) {
+		v = sample(blocks, large, z)
+	}
+	return v.winner()
+}
+
+// sample counts the words in about so many bytes, spread over the post.
+func sample(blocks []content.Block, budget int, z *tokenizer) votes {
+	const piece = 80
 	size := 0
 	for i := range blocks {
 		if !blocks[i].Quoted {
@@ -30,15 +40,15 @@ func detect(blocks []content.Block, z *tokenizer) content.Lang {
 			continue
 		}
 		passed += len(text)
-		if due := passed*sampleBlocks*sampleBytes/max(size, 1) - read; due > 0 {
-			if limit := max(due, sampleBytes); len(text) > limit {
-				text = text[:limit+max(0, bytes.IndexByte(text[limit:min(len(text), limit+sampleBytes)], ' '))]
+		if due := passed*budget/max(size, 1) - read; due > 0 {
+			if limit := max(due, piece); len(text) > limit {
+				text = text[:limit+max(0, bytes.IndexByte(text[limit:min(len(text), limit+piece)], ' '))]
 			}
 			read += len(text)
 			v.count(z.split(text))
 		}
 	}
-	return v.winner()
+	return v
 }
 
 func (v *votes) winner() content.Lang {
@@ -111,12 +121,12 @@ func (v *votes) countWord(word string) {
 }
 
 func (v *votes) countSpelling(word string) {
-	french := false
+	accented := false
 	for _, r := range word {
 		switch {
 		case r < utf8.RuneSelf || r == content.Opaque:
 		case strings.ContainsRune("éèêëàâçîïôùûœ", r):
-			french = true
+			accented = true
 		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai): // written with no spaces
 			v.other += 1 + utf8.RuneCountInString(word)/2
 			return
@@ -126,7 +136,7 @@ func (v *votes) countSpelling(word string) {
 		}
 	}
 	switch {
-	case french:
+	case accented:
 		v.french++
 	case len(word) > 4 && (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "ght")):
 		v.english++

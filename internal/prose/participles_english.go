@@ -9,7 +9,13 @@ func isEnglishParticiple(word string) bool {
 	if isEnglishIrregular(word) {
 		return true
 	}
+	if len(word) < len("relit") {
+		return false
+	}
 	for _, prefix := range [...]string{"re", "over", "under", "mis", "pre", "out", "up", "with", "fore", "un"} {
+		if word[0] != prefix[0] {
+			continue
+		}
 		if stem, has := strings.CutPrefix(word, prefix); has && isEnglishIrregular(stem) {
 			return !endsLikeParticiple(word)
 		}

@@ -2,45 +2,29 @@ package prose
 
 import "strings"
 
-// auxiliary is the form of "be" or "get" in a construction. Some forms are better evidence of an action than others.
-type auxiliary uint8
+var english = lexicon{
+	auxiliaries: []conjugation{
+		{ongoing, "am is are isn aren ain m re isnt arent im youre theyre"},
+		{bounded, "was were wasn weren wasnt werent"},
+		{infinitive, "be"},
+		{eventive, "been being"},
+		{gets, "get gets got gotten getting"},
+		{isOrHas, "s"},
+	},
+	phrases: englishPhrases[:],
+	passive: tokens.englishPassive,
+}
 
-const (
-	notAuxiliary auxiliary = iota
-	present                // am, is, are
-	past                   // was, were
-	infinitive             // be
-	eventive               // been, being
-	gets
-	isOrHas // 's
-)
-
-func (t tokens) englishAuxiliary(i int) auxiliary {
+// isEnglishHomonym reports whether token i is only spelled like an auxiliary.
+func (t tokens) isEnglishHomonym(i int) bool {
 	switch t[i].text {
 	case "am":
-		if t.at(i-1) < "0" || t.at(i-1) >= ":" { // not "9 am"
-			return present
-		}
-	case "is", "are", "isn", "aren", "ain", "isnt", "arent", "im", "youre", "theyre":
-		return present
-	case "was", "were", "wasn", "weren", "wasnt", "werent":
-		return past
-	case "be":
-		return infinitive
-	case "been", "being":
-		return eventive
-	case "get", "gets", "got", "gotten", "getting":
-		return gets
-	case "m", "re":
-		if t[i].gap == apostrophe {
-			return present
-		}
-	case "s":
-		if t[i].gap == apostrophe && t.at(i-1) != "let" {
-			return isOrHas
-		}
+		return t.isNumber(i - 1)
+	case "m", "re", "s":
+		return t[i].gap != apostrophe || t.at(i-1) == "let"
+	default:
+		return t[i].gap == hyphen || t.joined(i+1, hyphen)
 	}
-	return notAuxiliary
 }
 
 // construction is an auxiliary and the participle that it governs.
@@ -52,28 +36,23 @@ type construction struct {
 	subject string
 }
 
-func englishPassives(found []stretch, t tokens, heading bool) []stretch {
-	for i := 0; i < len(t); i++ {
-		form := t.englishAuxiliary(i)
-		if form == notAuxiliary || t[i].gap == hyphen || t.joined(i+1, hyphen) {
-			continue
-		}
-		if isFronted(t.at(i-1)) && !t.isWord(i-2) && (form == present || form == past) {
-			found = append(found, stretch{i - 1, i})
-			continue
-		}
-		c := construction{tokens: t, form: form, aux: i, subject: t.englishSubject(i)}
-		if !c.findVerb() || t[c.verb].capital && !heading && !t[i].capital && !c.hasAgent() || !c.isPassive() {
-			continue
-		}
-		first := i
-		if t[i].gap == apostrophe {
-			first--
-		}
-		found = append(found, stretch{first, c.verb})
-		i = c.verb
+func (t tokens) englishPassive(i int, heading bool) (stretch, bool) {
+	c := construction{tokens: t, form: t[i].form, aux: i}
+	switch {
+	case t.isEnglishHomonym(i):
+		return stretch{}, false
+	case isFronted(t.at(i-1)) && !t.isWord(i-2) && (c.form == ongoing || c.form == bounded):
+		return stretch{i - 1, i}, true
+	case !c.findVerb(), t[c.verb].capital && !heading && !t[i].capital && !c.hasAgent(): // "is United Airlines"
+		return stretch{}, false
 	}
-	return found
+	if c.subject == "" {
+		c.subject = t.englishSubject(i)
+	}
+	if t[i].gap == apostrophe {
+		i--
+	}
+	return stretch{i, c.verb}, c.isPassive()
 }
 
 // englishSubject returns the word before an auxiliary, past modals and adverbs.
@@ -93,7 +72,7 @@ func (c *construction) findVerb() bool {
 	if c.takeVerb(next) {
 		return true
 	}
-	if c.form != present && c.form != past && c.form != isOrHas || !c.isInverted() {
+	if c.form != ongoing && c.form != bounded && c.form != isOrHas || !c.isInverted() {
 		return false
 	}
 	if isSubjectPronoun(c.at(next)) {
@@ -210,9 +189,9 @@ func (c *construction) isPassive() bool {
 		return isDeterminer(c.at(c.verb+2)) || !isPerson(c.subject) && c.at(c.verb+2) != "be" && c.at(c.verb+2) != "happen"
 	case verb == "done" || verb == "finished":
 		ended := !c.isWord(c.verb+1) || isGerund(next) && next != "using" || isSubjectPronoun(next) || verb == "finished"
-		return c.form == eventive || !isPerson(c.subject) && (!ended || c.form == infinitive || c.form == past && verb == "done")
+		return c.form == eventive || !isPerson(c.subject) && (!ended || c.form == infinitive || c.form == bounded && verb == "done")
 	case usage == state:
-		return c.form != present && c.form != isOrHas
+		return c.form != ongoing && c.form != isOrHas
 	case usage == personalState:
 		return c.form == eventive || c.form == gets || !isPerson(c.subject)
 	default:
@@ -251,7 +230,7 @@ func (c *construction) beforeNoun() bool {
 	}
 	word := c.at(i)
 	return 'a' <= word[0] && word[0] <= 'z' && !isFunctionWord(word) && !isEnglishAdverb(word) && !followsVerbs(word) &&
-		!isGerund(word) && !isEnglishParticiple(word) && c.englishAuxiliary(i) == notAuxiliary
+		!isGerund(word) && !isEnglishParticiple(word) && c.tokens[i].form == notAuxiliary
 }
 
 // meansIs reports whether "'s" before a participle is neither "has" nor a possessive.

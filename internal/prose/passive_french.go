@@ -2,49 +2,31 @@ package prose
 
 import "strings"
 
-// tense is the form of "être" in a construction.
-type tense uint8
-
-const (
-	notEtre  tense = iota
-	ongoing        // est, était: a state as often as an action
-	bounded        // fut, sera, soit
-	unbound        // être
-	compound       // été: never the perfect of a verb of motion
-)
-
-func (t tokens) frenchAuxiliary(i int) tense {
-	var form tense
-	switch t[i].text {
-	case "es", "est", "sommes", "sont", "suis", "étaient", "étais", "était", "étant", "étiez", "étions", "êtes":
-		form = ongoing
-	case "furent", "fus", "fussent", "fut", "fûmes", "fût", "fûtes", "sera", "serai", "seraient", "serais", "serait", "seras",
-		"serez", "seriez", "serions", "serons", "seront", "soient", "sois", "soit", "soyez", "soyons":
-		form = bounded
-	case "être", "etre":
-		form = unbound
-	case "été":
-		form = compound
-	default:
-		return notEtre
-	}
-	if t[i].gap == hyphen && (form != unbound || t.at(i-1) != "peut" || !t.isWord(i-2)) || t.isFrenchHomonym(i) {
-		return notEtre
-	}
-	return form
+var french = lexicon{
+	auxiliaries: []conjugation{
+		{ongoing, "suis es est sommes êtes sont étais était étions étiez étaient étant"},
+		{bounded, "fus fut fût fûmes fûtes furent fussent serai seras sera serons serez seront"},
+		{bounded, "serais serait serions seriez seraient sois soit soyons soyez soient"},
+		{infinitive, "être etre"},
+		{eventive, "été"},
+	},
+	phrases: frenchPhrases[:],
+	passive: tokens.frenchPassive,
 }
 
 // isFrenchHomonym tells the nouns (l'été, les sommes, un être, l'est) and the conjunction "soit" from the verb.
 func (t tokens) isFrenchHomonym(i int) bool {
 	before := t.at(i - 1)
+	if t[i].gap == hyphen { // "peut-être" is a common slip for "peut être", but not after a verb
+		return before != "peut" || !t.isWord(i-2) || t.followsFrenchVerb(i-1)
+	}
 	switch t[i].text {
 	case "été":
 		return before == "d" || before == "en" && !isAvoir(t.at(i-2)) || before == "plein" || isFrenchDeterminer(before)
 	case "sommes":
 		return isFrenchDeterminer(before) || before == "de"
 	case "être":
-		// "peut-être" is a common slip for "peut être", unless a verb comes before it.
-		return isFrenchDeterminer(before) && before != "leur" || t[i].gap == hyphen && t.followsFrenchVerb(i-1)
+		return isFrenchDeterminer(before) && before != "leur"
 	case "est":
 		return before == "l" || before == "nord" || before == "sud"
 	case "soit":
@@ -56,7 +38,7 @@ func (t tokens) isFrenchHomonym(i int) bool {
 
 func (t tokens) followsFrenchVerb(i int) bool {
 	before := t.at(i - 1)
-	return isAvoir(before) || isFrenchAdverb(before) || isFrenchCoordinator(before) || t[i-1].gap == hyphen || t.frenchAuxiliary(i-1) != notEtre ||
+	return isAvoir(before) || isFrenchAdverb(before) || isFrenchCoordinator(before) || t[i-1].gap == hyphen || t[i-1].form != notAuxiliary ||
 		strings.HasSuffix(before, "ait") || strings.HasSuffix(before, "ez")
 }
 
@@ -70,29 +52,21 @@ func (t tokens) followsQue(i int) bool {
 	return false
 }
 
-func frenchPassives(found []stretch, t tokens, heading bool) []stretch {
-	for i := 0; i < len(t); i++ {
-		form := t.frenchAuxiliary(i)
-		if form == notEtre {
-			continue
-		}
-		start := t.pastFrenchAdverbs(t.pastInversion(i+1), form)
-		if !t.isWord(start) || t[start].capital && !heading && !t[i].capital {
-			continue
-		}
-		verb := t.compoundEnd(start)
-		lemma := frenchParticiple(t[verb].text)
-		if lemma == "" || verb > start && !isFrenchPrefix(t.at(verb-1)) || t.isPronominal(i) || !t.isFrenchPassive(form, verb, lemma) {
-			continue
-		}
-		first := i
-		if form == compound && isAvoir(t.at(i-1)) {
-			first--
-		}
-		found = append(found, stretch{first, verb})
-		i = verb
+func (t tokens) frenchPassive(i int, heading bool) (stretch, bool) {
+	start := t.pastFrenchAdverbs(t.pastInversion(i+1), t[i].form)
+	if !t.isWord(start) || t[start].capital && !heading && !t[i].capital {
+		return stretch{}, false
 	}
-	return found
+	verb := t.compoundEnd(start)
+	lemma := frenchParticiple(t[verb].text)
+	if lemma == "" || verb > start && !isFrenchPrefix(t.at(verb-1)) || t.isFrenchHomonym(i) || t.isPronominal(i) {
+		return stretch{}, false
+	}
+	first := i
+	if t[i].form == eventive && isAvoir(t.at(i-1)) {
+		first--
+	}
+	return stretch{first, verb}, t.isFrenchVerb(i, verb, lemma)
 }
 
 // isPronominal reports whether the auxiliary makes the perfect of a reflexive verb: "elle s'est trompée".
@@ -144,13 +118,13 @@ func (t tokens) pastInversion(i int) int {
 	return i
 }
 
-func (t tokens) pastFrenchAdverbs(i int, form tense) int {
+func (t tokens) pastFrenchAdverbs(i int, form auxiliary) int {
 	const most = 6
 	for range most {
 		past := t.pastAside(i)
 		if t.isWord(i) {
 			past = i + t.frenchAdverbLength(i)
-			if past == i && form == compound && t.at(i) == "en" && t.isWord(i+1) && t.at(i+1) != "train" {
+			if past == i && form == eventive && t.at(i) == "en" && t.isWord(i+1) && t.at(i+1) != "train" {
 				past = i + 2
 			}
 		}
@@ -192,8 +166,9 @@ func (t tokens) spells(i int, phrase string) int {
 	return n
 }
 
-func (t tokens) isFrenchPassive(form tense, verb int, lemma string) bool {
-	next := verb + 1
+// isFrenchVerb tells a passive from an adjective, and from the perfect of a verb of motion.
+func (t tokens) isFrenchVerb(aux, verb int, lemma string) bool {
+	form, next := t[aux].form, verb+1
 	if isFrenchAdverb(t.at(next)) {
 		next++
 	}
@@ -202,10 +177,10 @@ func (t tokens) isFrenchPassive(form tense, verb int, lemma string) bool {
 	case adjective:
 		return false
 	case motion:
-		afterModal := form == unbound && !t.followsPreposition(verb)
-		return form == compound || afterModal || agent && lemma != "passé" && lemma != "repassé" && !strings.HasSuffix(lemma, "entré")
+		afterModal := form == infinitive && !t.isPastInfinitive(aux)
+		return form == eventive || afterModal || agent && lemma != "passé" && lemma != "repassé" && !strings.HasSuffix(lemma, "entré")
 	case feeling:
-		return agent || form == compound
+		return agent || form == eventive
 	case state:
 		return agent || form != ongoing
 	default:
@@ -213,12 +188,8 @@ func (t tokens) isFrenchPassive(form tense, verb int, lemma string) bool {
 	}
 }
 
-// followsPreposition tells "après être entré" from "peut être entré".
-func (t tokens) followsPreposition(verb int) bool {
-	aux := verb - 1
-	for t.frenchAuxiliary(aux) != unbound {
-		aux--
-	}
+// isPastInfinitive tells "après être entré" from "peut être entré".
+func (t tokens) isPastInfinitive(aux int) bool {
 	before := t.at(aux - 1)
 	return isFrenchPreposition(before) || before == "y" || before == "en" || strings.HasPrefix(before, "sembl")
 }

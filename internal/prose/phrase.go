@@ -1,9 +1,6 @@
 package prose
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // entry is wording to report. Its pattern is a series of terms, each matched against one token:
 //
@@ -30,59 +27,15 @@ func (p *entry) parts() (before, anchor, after string) {
 	return "", anchor, after
 }
 
-const bucketBits = 12
-
-// phrasebook is a language's phrases, and a hash table of their anchors that takes some microseconds to fill.
-type phrasebook struct {
-	phrases []entry
-	once    sync.Once
-	buckets [1 << bucketBits]uint16 // each the number of its first link, counting from 1
-	links   []link
-}
-
-type link struct {
-	word         string
-	phrase, next uint16
-}
-
-// bucket hashes a word by its length and three of its bytes, which is enough to pass over most words at once.
-func bucket(word string) uint32 {
-	n := len(word)
-	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1 >> (32 - bucketBits)
-}
-
-func (b *phrasebook) indexed() *phrasebook {
-	b.once.Do(func() {
-		b.links = make([]link, 0, 3*len(b.phrases))
-		for i := len(b.phrases) - 1; i >= 0; i-- { // so that the earlier phrase is tried first
-			_, anchor, _ := b.phrases[i].parts()
-			for word := range strings.SplitSeq(anchor, "|") {
-				head := &b.buckets[bucket(word)]
-				b.links = append(b.links, link{word, uint16(i), *head})
-				*head = uint16(len(b.links))
-			}
-		}
-	})
-	return b
-}
-
-func (b *phrasebook) mayAnchor(word string) bool { return b.buckets[bucket(word)] != 0 }
-
-// match returns the first phrase that has its anchor at token i, or nil.
-func (b *phrasebook) match(t tokens, i int) (*entry, stretch) {
-	for n := b.buckets[bucket(t[i].text)]; n != 0; n = b.links[n-1].next {
-		if b.links[n-1].word != t[i].text {
-			continue
-		}
-		p := &b.phrases[b.links[n-1].phrase]
-		before, _, after := p.parts()
-		if last, matches := t.matchTerms(after, i, forwards); matches {
-			if first, matches := t.matchTerms(before, i, backwards); matches && !t.isName(p, first, last) {
-				return p, stretch{first, last}
-			}
-		}
+// match returns the tokens that the phrase takes with its anchor at i.
+func (p *entry) match(t tokens, i int) (stretch, bool) {
+	before, _, after := p.parts()
+	last, matches := t.matchTerms(after, i, forwards)
+	if !matches {
+		return stretch{}, false
 	}
-	return nil, stretch{}
+	first, matches := t.matchTerms(before, i, backwards)
+	return stretch{first, last}, matches && !t.isName(p, first, last)
 }
 
 // isName reports whether a one-word match is a product's name or part of an address: "with Delve", "tapestry.apache.org".
@@ -142,11 +95,14 @@ func (t tokens) matchTerms(terms string, i int, way direction) (int, bool) {
 }
 
 func isAmong(word, choices string) bool {
-	for choices != "" {
-		var choice string
-		if choice, choices, _ = strings.Cut(choices, "|"); choice == word {
-			return true
+	start := 0
+	for i := range len(choices) {
+		if choices[i] == '|' {
+			if choices[start:i] == word {
+				return true
+			}
+			start = i + 1
 		}
 	}
-	return false
+	return choices[start:] == word
 }

@@ -8,8 +8,8 @@ const (
 	sayWhatItIs  = "say what it is, without first saying what it is not"
 )
 
-// englishBook lists a longer phrase before a shorter one with the same anchor.
-var englishBook = phrasebook{phrases: []entry{
+// englishPhrases lists a longer phrase before a shorter one with the same anchor.
+var englishPhrases = [...]entry{
 	// Leftovers.
 	{Leftover, "as an [ai] language? model|assistant", deleteChat},
 	{Leftover, "^ as an [ai] ,? i", deleteChat},
@@ -196,4 +196,4 @@ var englishBook = phrasebook{phrases: []entry{
 	{Buzzword, "invaluable|indispensable", `write "useful"`},
 	{Buzzword, "demystify|demystifying|unravel|unraveling", `write "explain"`},
 	{Buzzword, "tapestry", `write "mix"`},
-}}
+}

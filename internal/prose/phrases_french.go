@@ -1,6 +1,6 @@
 package prose
 
-var frenchBook = phrasebook{phrases: []entry{
+var frenchPhrases = [...]entry{
 	// Leftovers.
 	{Leftover, "en tant qu [ia] ,? je|j", deleteChat},
 	{Leftover, "en tant qu [intelligence] artificielle ,? je|j", deleteChat},
@@ -127,4 +127,4 @@ var frenchBook = phrasebook{phrases: []entry{
 	{Buzzword, "indéniablement|incontestablement", cutIt},
 	{Buzzword, "démystifier|décrypter", `write "expliquer"`},
 	{Buzzword, "boostez|propulsez|sublimez", `write "améliorez"`},
-}}
+}

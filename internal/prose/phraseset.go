@@ -47,8 +47,15 @@ func (s phraseSet) match(t tokens, i int) (last int, found bool) {
 	return last, found
 }
 
+// coverage tells of each token whether it is part of a phrase.
+type coverage []bool
+
+func (c coverage) touches(s stretch) bool {
+	return c != nil && slices.Contains(c[s.first:s.last+1], true)
+}
+
 // cover marks the tokens that are part of a phrase, reusing the memory of marks. An empty set returns no marks at all.
-func (s phraseSet) cover(marks []bool, t tokens) []bool {
+func (s phraseSet) cover(marks coverage, t tokens) coverage {
 	if s == nil {
 		return nil
 	}

@@ -46,16 +46,15 @@ type quotes struct {
 	found []quotation // in order, and apart
 }
 
-// read takes in the marks of the next block, which starts at base.
-func (q *quotes) read(t tokens, base place) {
+// read takes in the punctuation marks of the next block, which starts at base.
+func (q *quotes) read(t tokens, marks []int, base place) {
 	q.block++
 	for f, open := range q.open {
-		q.open[f] = slices.DeleteFunc(open, func(m openMark) bool { return q.block-m.block > quotationReach })
-	}
-	for i := range t {
-		if t[i].isWord {
-			continue
+		if len(open) > 0 {
+			q.open[f] = slices.DeleteFunc(open, func(m openMark) bool { return q.block-m.block > quotationReach })
 		}
+	}
+	for _, i := range marks {
 		f, can := t.quoteMark(i)
 		if can == 0 {
 			continue
@@ -127,14 +126,14 @@ func (t tokens) quoteMark(i int) (family, role) {
 }
 
 func (t tokens) straightRole(i int) role {
-	before, touchesBefore, touchesAfter := t.at(i-1), t.joined(i, nothing), t.joined(i+1, nothing)
+	touchesBefore, touchesAfter := t.joined(i, nothing), t.joined(i+1, nothing)
 	switch {
 	case !touchesBefore && !touchesAfter:
 		return opens | closesNearby
 	case !touchesBefore && (t.isWord(i+1) || !strings.Contains(".,;:!?)", t.at(i+1)) || t.at(i+2) == "."),
 		touchesAfter && t.isWord(i+1) && !t.isWord(i-1):
 		return opens
-	case t.isWord(i-1) && before[0] <= '9':
+	case t.isNumber(i - 1):
 		return closesNearby
 	default:
 		return closes

@@ -6,6 +6,7 @@ package prose
 
 import (
 	"slices"
+	"sync"
 
 	"jiro/content"
 )
@@ -48,28 +49,26 @@ type Options struct {
 	Allowed []Phrase
 }
 
-// language is what a review needs to know of one.
-type language struct {
-	// passives appends the passive constructions in a block.
-	passives func(found []stretch, t tokens, heading bool) []stretch
-	phrases  *phrasebook
-}
+// tokenizers keeps the memory of one post's review for the next.
+var tokenizers = sync.Pool{New: func() any { return &tokenizer{tokens: make(tokens, 0, 128)} }}
 
 // Review reads the blocks once, and returns its remarks. It has none on quoted speech, or on a post in another language.
 func Review(blocks []content.Block, options Options) []Remark {
 	r := review{blocks: blocks, extra: newPhraseSet(options.Extra), allowed: newPhraseSet(options.Allowed)}
-	r.tokenizer = tokenizer{make(tokens, 0, 128), make([]byte, 0, 1024)}
+	r.tokenizer = tokenizers.Get().(*tokenizer)
+	defer tokenizers.Put(r.tokenizer)
 	if options.Lang == "" {
-		options.Lang = detect(blocks, &r.tokenizer)
+		options.Lang = detect(blocks, r.tokenizer)
 	}
 	switch options.Lang {
 	case content.English:
-		r.language = language{englishPassives, englishBook.indexed()}
+		r.lexicon = english.indexed()
 	case content.French:
-		r.language = language{frenchPassives, frenchBook.indexed()}
+		r.lexicon = french.indexed()
 	default:
 		return nil
 	}
+	r.remarks, r.cues = make([]Remark, 0, 16), make([]cue, 0, 32)
 	for r.block = range blocks {
 		r.readBlock()
 	}
@@ -78,21 +77,22 @@ func Review(blocks []content.Block, options Options) []Remark {
 }
 
 type review struct {
-	language
+	lexicon        *lexicon
 	blocks         []content.Block
 	extra, allowed phraseSet
-	tokenizer      tokenizer
+	tokenizer      *tokenizer
 	opening        opening
 	quotes         quotes
 	remarks        []Remark
 
 	// The block in hand.
-	block  int
-	base   place
-	text   []byte
-	tokens tokens
-	spared []bool // by token: part of an allowed phrase
-	found  []stretch
+	block    int
+	base     place
+	text     []byte
+	tokens   tokens
+	spared   coverage // by the allowed phrases
+	unwanted coverage // by the extra ones
+	cues     []cue
 }
 
 func (r *review) readBlock() {
@@ -107,41 +107,48 @@ func (r *review) readBlock() {
 		r.quotes.interrupt()
 		defer r.quotes.interrupt()
 	}
-	r.quotes.read(r.tokens, r.base)
+	r.quotes.read(r.tokens, r.tokenizer.marks, r.base)
 	r.spared = r.allowed.cover(r.spared, r.tokens)
 
 	if question, is := r.opening.read(block, r.tokens); is {
 		r.remark(Opener, question, "")
 	}
-	r.found = r.passives(r.found[:0], r.tokens, block.Kind == content.Heading)
-	for _, passive := range r.found {
-		r.remark(Passive, passive, "")
-	}
-	r.findPhrases()
+	r.findExtra()
+	r.cues = r.lexicon.cues(r.cues, r.tokens)
+	r.findStock(block.Kind == content.Heading)
 }
 
-func (r *review) findPhrases() {
-	free := 0 // the first token that no phrase has taken
-	for i := 0; i < len(r.tokens); i++ {
-		if r.extra != nil {
-			if last, found := r.extra.match(r.tokens, i); found {
-				r.remark(Unwanted, stretch{i, last}, "")
-				i, free = last, last+1
-				continue
-			}
-		}
-		if !r.phrases.mayAnchor(r.tokens[i].text) {
+func (r *review) findExtra() {
+	r.unwanted = r.extra.cover(r.unwanted, r.tokens)
+	for i := 0; i < len(r.unwanted); i++ {
+		if !r.unwanted[i] {
 			continue
 		}
-		if phrase, at := r.phrases.match(r.tokens, i); phrase != nil && at.first >= free {
-			r.remark(phrase.kind, at, phrase.advice)
-			i, free = at.last, at.last+1
+		if last, found := r.extra.match(r.tokens, i); found {
+			r.remark(Unwanted, stretch{i, last}, "")
+			i = last
+		}
+	}
+}
+
+// findStock finds passives and built-in phrases. Neither overlaps another of its own sort.
+func (r *review) findStock(heading bool) {
+	lastPassive, lastPhrase := -1, -1
+	for _, c := range r.cues {
+		if i := int(c.token); r.tokens[i].form == notAuxiliary {
+			if phrase, at := r.lexicon.phrase(r.tokens, c); phrase != nil && at.first > lastPhrase && !r.unwanted.touches(at) {
+				r.remark(phrase.kind, at, phrase.advice)
+				lastPhrase = at.last
+			}
+		} else if at, found := r.lexicon.passive(r.tokens, i, heading); found && i > lastPassive {
+			r.remark(Passive, at, "")
+			lastPassive = at.last
 		}
 	}
 }
 
 func (r *review) remark(kind Kind, s stretch, advice string) {
-	if len(r.spared) > 0 && slices.Contains(r.spared[s.first:s.last+1], true) {
+	if r.spared.touches(s) {
 		return
 	}
 	start, end := int(r.tokens[s.first].start), int(r.tokens[s.last].end)

@@ -19,6 +19,8 @@ type token struct {
 	isWord     bool
 	// capital is set for a word that starts with a capital letter.
 	capital bool
+	// form is set, once the language is known, for a word that is spelled like an auxiliary.
+	form auxiliary
 }
 
 // tokens is one block's text.
@@ -33,6 +35,8 @@ func (t tokens) at(i int) string {
 }
 
 func (t tokens) isWord(i int) bool { return uint(i) < uint(len(t)) && t[i].isWord }
+
+func (t tokens) isNumber(i int) bool { return t.isWord(i) && t[i].text[0] <= '9' }
 
 // joined reports whether there is a token i, and it follows the given gap.
 func (t tokens) joined(i int, by gap) bool { return uint(i) < uint(len(t)) && t[i].gap == by }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -15,6 +16,8 @@ import (
 // tokenizer splits blocks into tokens. Most of a review's time goes here, so it reads eight bytes at a step.
 type tokenizer struct {
 	tokens tokens
+	// marks holds the numbers of the tokens that are punctuation, but for commas and full stops.
+	marks  []int
 	buffer []byte
 }
 
@@ -31,7 +34,7 @@ func between(bytes uint64, low, high byte) uint64 {
 	return (seven + eachByte*uint64(0x80-low)) &^ (seven + eachByte*uint64(0x7F-high)) &^ bytes & highBits
 }
 
-// split returns the tokens of a text. They are good until the next call.
+// split returns the tokens of a text. They, and their strings, are good only until the next call.
 func (z *tokenizer) split(text []byte) tokens {
 	// The spaces at the end let every word be read in whole steps.
 	lower := append(append(z.buffer[:0], text...), "        "...)
@@ -39,9 +42,10 @@ func (z *tokenizer) split(text []byte) tokens {
 		bytes := binary.LittleEndian.Uint64(lower[i:])
 		binary.LittleEndian.PutUint64(lower[i:], bytes|between(bytes, 'A', 'Z')>>2)
 	}
-	folded := string(lower)
+	folded := unsafe.String(&lower[0], len(lower)) // a copy of every block would be most of what a review allocates
 
 	t, before := z.tokens[:0], space
+	z.marks = z.marks[:0]
 	for i := 0; i < len(text); {
 		start := i
 		for {
@@ -66,12 +70,15 @@ func (z *tokenizer) split(text []byte) tokens {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(folded[i:])
-		switch link := linkOf(r); {
-		case link != nothing && i > start && startsWord(folded[i+size:]):
-			before = link
-		case r != ',' && r != '.' && (unicode.IsSpace(r) || r == '\u200B'):
+		switch joint := jointOf(r); {
+		case joint != nothing && i > start && startsWord(folded[i+size:]):
+			before = joint
+		case unicode.IsSpace(r) || r == '\u200B':
 			before = space
 		default:
+			if r != ',' && r != '.' {
+				z.marks = append(z.marks, len(t))
+			}
 			t = append(t, token{text: folded[i : i+size], start: int32(i), end: int32(i + size), gap: before})
 			before = nothing
 		}
@@ -128,8 +135,8 @@ func startsWord(text string) bool {
 	return isLetter(r) || '0' <= r && r <= '9'
 }
 
-// linkOf returns the gap that a character makes when it stands between two words.
-func linkOf(r rune) gap {
+// jointOf returns the gap that a character makes when it stands between two words.
+func jointOf(r rune) gap {
 	switch r {
 	case '\'', '’', '´':
 		return apostrophe

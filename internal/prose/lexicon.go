@@ -1,0 +1,114 @@
+package prose
+
+import (
+	"strings"
+	"sync"
+)
+
+// auxiliary is a form of "be", "get" or "être". Some forms are better evidence of an action than others.
+type auxiliary uint8
+
+const (
+	notAuxiliary auxiliary = iota
+	ongoing                // is, est, était: a state as often as an action
+	bounded                // was, fut, sera
+	infinitive             // be, être
+	eventive               // been, being, été
+	gets
+	isOrHas // 's
+)
+
+type conjugation struct {
+	form  auxiliary
+	words string
+}
+
+const bucketBits = 12
+
+// lexicon holds the words of a language that call for a closer look: auxiliaries, and the anchors of phrases.
+// Its hash table takes some microseconds to fill.
+type lexicon struct {
+	auxiliaries []conjugation
+	phrases     []entry
+	// passive returns the passive construction that the auxiliary at i makes, if it makes one.
+	passive func(t tokens, i int, heading bool) (stretch, bool)
+
+	once    sync.Once
+	buckets [1 << bucketBits]uint16 // each the number of its first link, counting from 1
+	links   []link
+}
+
+// link is an auxiliary or, with no form, the anchor of a phrase.
+type link struct {
+	word         string
+	form         auxiliary
+	phrase, next uint16
+}
+
+// bucket hashes a word by its length and three of its bytes, which is enough to pass over most words at once.
+func bucket(word string) uint32 {
+	n := len(word)
+	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1 >> (32 - bucketBits)
+}
+
+func (l *lexicon) indexed() *lexicon {
+	l.once.Do(func() {
+		l.links = make([]link, 0, 3*len(l.phrases))
+		for i := len(l.phrases) - 1; i >= 0; i-- { // so that the earlier phrase is tried first
+			_, anchor, _ := l.phrases[i].parts()
+			l.add(anchor, "|", link{phrase: uint16(i)})
+		}
+		for _, c := range l.auxiliaries {
+			l.add(c.words, " ", link{form: c.form})
+		}
+	})
+	return l
+}
+
+func (l *lexicon) add(words, separator string, as link) {
+	for word := range strings.SplitSeq(words, separator) {
+		head := &l.buckets[bucket(word)]
+		as.word, as.next = word, *head
+		l.links = append(l.links, as)
+		*head = uint16(len(l.links))
+	}
+}
+
+// cue is a token that the lexicon has, and the first link that is that word.
+type cue struct {
+	token int32
+	link  uint16
+}
+
+// cues finds the tokens that the lexicon has, and sets their forms. It reuses the memory of found.
+func (l *lexicon) cues(found []cue, t tokens) []cue {
+	found = found[:0]
+	for i := range t {
+		if n := l.buckets[bucket(t[i].text)]; n != 0 {
+			if n = l.find(t[i].text, n); n != 0 {
+				t[i].form = l.links[n-1].form
+				found = append(found, cue{int32(i), n})
+			}
+		}
+	}
+	return found
+}
+
+// find returns the first link, from number n on, that is the word.
+func (l *lexicon) find(word string, n uint16) uint16 {
+	for n != 0 && l.links[n-1].word != word {
+		n = l.links[n-1].next
+	}
+	return n
+}
+
+// phrase returns the first phrase that has its anchor at the cue, or nil.
+func (l *lexicon) phrase(t tokens, c cue) (*entry, stretch) {
+	for n := c.link; n != 0; n = l.find(t[c.token].text, l.links[n-1].next) {
+		phrase := &l.phrases[l.links[n-1].phrase]
+		if at, matches := phrase.match(t, int(c.token)); matches {
+			return phrase, at
+		}
+	}
+	return nil, stretch{}
+}
