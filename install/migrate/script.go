@@ -1,0 +1,330 @@
+package migrate
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"jiro/internal/config"
+	"jiro/internal/git"
+)
+
+// maxScriptDepth is how many package scripts, one calling the next, are followed in search of lint-staged.
+const maxScriptDepth = 5
+
+// script says how a hook manager ran some shell text.
+type script struct {
+	source      string
+	self        string // what $0 was, if the text is a file's
+	stopOnError bool
+}
+
+// carryScript carries over a shell script, with its calls of lint-staged turned into commands of their own.
+func (m *migration) carryScript(s script, command config.Command) error {
+	file, err := parseShell(command.Run)
+	if err != nil {
+		m.leave(s.source, fmt.Errorf("its shell text can't be read: %w", err))
+		return nil
+	}
+	p := pruner{migration: m, script: s, dir: command.Dir, atCommit: command.Hook == git.PreCommit}
+	file.Stmts = p.statements(file.Stmts)
+	if p.err != nil || !slices.ContainsFunc(file.Stmts, doesWork) {
+		return p.err
+	}
+	if s.self != "" {
+		p.fillInSelf(file)
+	}
+	if p.changed {
+		command.Run = printShell(file)
+	}
+	// A shell variable called files is not jiro's {files}.
+	command.Run = strings.ReplaceAll(strings.TrimSpace(command.Run), "${files}", "${files-}")
+	for _, variable := range [][2]string{{"HUSKY_GIT_PARAMS", `"$*"`}, {"HUSKY_GIT_STDIN", `"$(cat)"`}} {
+		if strings.Contains(command.Run, variable[0]) {
+			command.Run = "export " + variable[0] + "=" + variable[1] + "\n" + command.Run
+		}
+	}
+	if words := wordsOf(file.Stmts[0]); len(file.Stmts) == 1 && len(words) > 0 {
+		command.Name = cmp.Or(command.Name, toolName(words))
+	} else {
+		command.Run = s.errorMode(command.Run) + command.Run
+	}
+	command.Name = cmp.Or(command.Name, string(command.Hook))
+	m.carry(s.source, command)
+	return nil
+}
+
+// errorMode returns what must go before the text for it to treat errors as it did. jiro stops at them in a text of several lines only.
+func (s script) errorMode(text string) string {
+	switch several := strings.Contains(text, "\n"); {
+	case several && !s.stopOnError:
+		return "set +e\n"
+	case !several && s.stopOnError && strings.Contains(text, ";"):
+		return "set -e; "
+	}
+	return ""
+}
+
+func parseShell(text string) (*syntax.File, error) {
+	return syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(text), "")
+}
+
+func printShell(node syntax.Node) string {
+	var out strings.Builder
+	_ = syntax.NewPrinter(syntax.Indent(2)).Print(&out, node) // a Builder takes all
+	return out.String()
+}
+
+// wordsOf returns a simple command's words as they are written, less their quotes.
+func wordsOf(statement *syntax.Stmt) []string {
+	call, is := statement.Cmd.(*syntax.CallExpr)
+	if !is {
+		return nil
+	}
+	words := make([]string, len(call.Args))
+	for i, word := range call.Args {
+		words[i] = strings.Trim(printShell(word), `"'`)
+	}
+	return words
+}
+
+// doesWork is false for what only set the scene for a call that is gone.
+func doesWork(statement *syntax.Stmt) bool {
+	if both, is := statement.Cmd.(*syntax.BinaryCmd); is {
+		return doesWork(both.X) || doesWork(both.Y)
+	}
+	words := wordsOf(statement)
+	return len(words) == 0 || len(statement.Redirs) > 0 || !slices.Contains([]string{"cd", "set", "true", "echo"}, words[0])
+}
+
+// pruner takes out of a script the calls whose work jiro takes over.
+type pruner struct {
+	*migration
+	script
+	dir      string // where the script is, after its cd commands so far
+	atCommit bool
+	depth    int
+	changed  bool
+	err      error
+}
+
+func (p *pruner) statements(all []*syntax.Stmt) []*syntax.Stmt {
+	var kept []*syntax.Stmt
+	for _, statement := range all {
+		if statement = p.statement(statement); statement != nil {
+			kept = append(kept, statement)
+		}
+	}
+	return kept
+}
+
+// statement returns what is left of a statement, or nil.
+func (p *pruner) statement(statement *syntax.Stmt) *syntax.Stmt {
+	switch command := statement.Cmd.(type) {
+	case *syntax.CallExpr:
+		return p.call(statement)
+	case *syntax.BinaryCmd:
+		if command.Op == syntax.AndStmt {
+			if command.X, command.Y = p.statement(command.X), p.statement(command.Y); command.X == nil || command.Y == nil {
+				return cmp.Or(command.X, command.Y)
+			}
+			return statement
+		}
+		if command.Op == syntax.OrStmt && p.statement(command.X) == nil {
+			if !strings.Contains(printShell(command.Y), "exit") {
+				note(&p.Changed, "%s: a failure of lint-staged's tasks now blocks", p.source)
+			}
+			return nil
+		}
+	case *syntax.Subshell:
+		outer := p.dir
+		command.Stmts = p.statements(command.Stmts)
+		if p.dir = outer; !slices.ContainsFunc(command.Stmts, doesWork) && p.changed {
+			return nil
+		}
+		return statement
+	}
+	// Deeper in, a call can't be cut out, so it becomes one that does nothing.
+	syntax.Walk(statement, func(node syntax.Node) bool {
+		inner, is := node.(*syntax.Stmt)
+		if !is || len(wordsOf(inner)) == 0 {
+			return true
+		}
+		if left := p.call(inner); left != nil {
+			inner.Cmd = left.Cmd
+		} else {
+			inner.Cmd = &syntax.CallExpr{Args: []*syntax.Word{{Parts: []syntax.WordPart{&syntax.Lit{Value: "true"}}}}}
+			note(&p.Changed, "%s: lint-staged's tasks now run at every commit, whatever the script around them decides", p.source)
+		}
+		return false
+	})
+	return statement
+}
+
+func (p *pruner) call(statement *syntax.Stmt) *syntax.Stmt {
+	words := wordsOf(statement)
+	if len(words) == 0 {
+		return statement
+	}
+	if words[0] == "cd" && len(words) == 2 {
+		p.dir = path.Join(p.dir, words[1])
+	}
+	tool, byScript := unwrap(words)
+	if body := p.manifest(p.dir).Scripts[tool[0]]; byScript && body != "" {
+		return p.packageScript(statement, body)
+	}
+	name, _, _ := strings.Cut(path.Base(tool[0]), "@")
+	switch {
+	case (name == "." || name == "source") && strings.HasSuffix(words[len(words)-1], "husky.sh"):
+	case name == "jiro" && len(tool) > 1 && (tool[1] == "hook" || tool[1] == "check" && p.atCommit):
+	case name == "lint-staged" && p.atCommit && option(tool, "--diff") == "":
+		p.err = cmp.Or(p.err, p.carryLintStaged(p.source, path.Join(p.dir, option(tool, "--cwd")), cmp.Or(option(tool, "--config"), option(tool, "-c"))))
+	default:
+		return statement
+	}
+	p.changed = true
+	return nil
+}
+
+// packageScript puts a package.json script in the place of its call, if something is to be pruned from it.
+func (p *pruner) packageScript(call *syntax.Stmt, body string) *syntax.Stmt {
+	file, err := parseShell(body)
+	if err != nil || p.depth == maxScriptDepth {
+		return call
+	}
+	inner := *p
+	inner.depth, inner.changed = p.depth+1, false
+	left := inner.statements(file.Stmts)
+	if p.err = inner.err; !inner.changed {
+		return call
+	}
+	if p.changed = true; !slices.ContainsFunc(left, doesWork) {
+		return nil
+	}
+	if len(left) == 1 && inner.dir == p.dir {
+		return left[0]
+	}
+	return &syntax.Stmt{Cmd: &syntax.Subshell{Stmts: left}}
+}
+
+// fillInSelf replaces $0, by which scripts find their neighbours, with the path that it stood for.
+func (p *pruner) fillInSelf(file *syntax.File) {
+	syntax.Walk(file, func(node syntax.Node) bool {
+		var parts []syntax.WordPart
+		switch node := node.(type) {
+		case *syntax.Word:
+			parts = node.Parts
+		case *syntax.DblQuoted:
+			parts = node.Parts
+		}
+		for i, part := range parts {
+			if variable, is := part.(*syntax.ParamExp); is && variable.Param != nil && variable.Param.Value == "0" {
+				value := p.self
+				if variable.Exp != nil && printShell(variable) == "${0%/*}" {
+					value = path.Dir(p.self)
+				}
+				parts[i], p.changed = &syntax.Lit{Value: value, ValuePos: part.Pos(), ValueEnd: part.End()}, true
+				note(&p.ToDo, "keep %s: a command in %s finds files there", path.Dir(p.self), config.Name)
+			}
+		}
+		return true
+	})
+}
+
+// unwrap returns the words after any package runner, and whether the first of them may name a package script.
+func unwrap(words []string) (rest []string, byScript bool) {
+	inRunner := false
+	for i, word := range words[:len(words)-1] {
+		switch {
+		case slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, word):
+			inRunner, byScript = true, true
+		case slices.Contains([]string{"npx", "pnpx", "bunx", "exec", "dlx", "corepack"}, word):
+			inRunner, byScript = true, false
+		case inRunner && (word == "run" || word == "run-script" || strings.HasPrefix(word, "-")):
+		default:
+			return words[i:], byScript
+		}
+	}
+	return words[len(words)-1:], byScript
+}
+
+// option returns the value of a flag among the words, or "".
+func option(words []string, flag string) string {
+	for i, word := range words {
+		if value, joined := strings.CutPrefix(word, flag+"="); joined {
+			return value
+		}
+		if word == flag && i+1 < len(words) {
+			return words[i+1]
+		}
+	}
+	return ""
+}
+
+// toolName returns the name of the tool or script that a command runs.
+func toolName(words []string) string {
+	tool, _ := unwrap(words)
+	if len(tool) > 1 && slices.Contains([]string{"sh", "bash", "node", "python", "python3"}, tool[0]) && !strings.HasPrefix(tool[1], "-") {
+		tool = tool[1:]
+	}
+	name := path.Base(tool[0])
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// quote returns text as one word for sh, in which jiro finds no {files}.
+func quote(text string) string {
+	if text != "" && !strings.ContainsAny(text, " \t\n\"'\\$`&|;<>()*?[]{}#~!") {
+		return text
+	}
+	return "'" + strings.NewReplacer("'", `'\''`, config.FilesWord, "{''files}").Replace(text) + "'"
+}
+
+// commandLine returns the shell text that starts a program with just these words.
+func commandLine(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quote(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
+// splitWords splits a line as the managers that use no shell do: at spaces, except within quotes.
+// Backslashes escape for pre-commit, and not for lint-staged.
+func splitWords(line string, escapes bool) []string {
+	var (
+		words           []string
+		word            strings.Builder
+		open            rune
+		inWord, escaped bool
+	)
+	for _, r := range line + " " {
+		switch {
+		case escaped:
+			if open != 0 && r != open && r != '\\' {
+				word.WriteByte('\\')
+			}
+			word.WriteRune(r)
+			escaped = false
+		case escapes && r == '\\' && open != '\'':
+			escaped, inWord = true, true
+		case open != 0 && r == open:
+			open = 0
+		case open == 0 && (r == '"' || r == '\''):
+			open, inWord = r, true
+		case open != 0 || !strings.ContainsRune(" \t\n", r):
+			word.WriteRune(r)
+			inWord = true
+		case inWord:
+			words, inWord = append(words, word.String()), false
+			word.Reset()
+		}
+	}
+	if inWord { // a quote was left open
+		return nil
+	}
+	return words
+}
