@@ -21,7 +21,7 @@ func (s *scanner) readAssignment(anchor source.Span) {
 	s.nameEnd = name.End
 	// Most anchors are in code that assigns no literal, so this is settled before the name is read.
 	switch s.at(name.End) {
-	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '(', '[', ']', '?', ',':
+	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '(', '[', ']', '?', ',', '\n', '\r':
 	default:
 		return
 	}
@@ -35,7 +35,7 @@ func (s *scanner) readAssignment(anchor source.Span) {
 	}
 	text := string(name.Of(s.text))
 	r := roleOf(text)
-	if r == vagueRole && isVariableName(text) {
+	if r == vagueRole && isVariableName(text[strings.LastIndexByte(text, '.')+1:]) {
 		r = tokenRole // MAILGUN_KEY
 	}
 	if r != noRole && !s.isReference(name) {
@@ -79,6 +79,9 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 	}
 	next := s.skip(at, blank, 80)
 	if end, found := s.skipOperator(next); found {
+		if s.at(name.End) == '=' && !s.traits().code && (s.at(name.Start-1) == ';' || isVariableName(string(name.Of(s.text)))) {
+			end = next + 1 // a second = is the value's
+		}
 		return s.valueAfter(name, next, end)
 	}
 	if v, found := s.pairedValue(name, at); found {
@@ -91,7 +94,9 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 		return v, true
 	}
 	if end, found := s.skipType(next); found {
-		return s.quotedValue(s.skip(end, space, 80))
+		if v, found := s.quotedValue(s.skip(end, space, 80)); found {
+			return v, true
+		}
 	}
 	if next > at && s.takesValueAfterSpace(name, next) {
 		return s.readValue(next, inCommand)
@@ -304,8 +309,8 @@ func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	}
 	previous := s.skipBack(name.Start, blank, 8)
 	switch string(s.text[s.skipBack(previous, letter, 10):previous]) {
-	case "ENV", "define", "setenv", "setx", "set":
-		return previous < name.Start
+	case "ENV", "define", "setenv", "setx", "set", "x", "gx":
+		return previous < name.Start && classesOf(string(text))&lower == 0
 	}
 	if quote.has(s.at(next)) && string(text) == "PASSWORD" {
 		return true // SQL

@@ -88,9 +88,10 @@ func (s *scanner) refine(c check, match *Match) bool {
 			match.Doubt = wrongChecksum
 		}
 	case commaList:
-		for s.at(match.Span.End) == ',' && s.skip(match.Span.End+1, encoded, 20) > match.Span.End+20 {
+		for s.at(match.Span.End) == ',' && encoded.has(s.at(match.Span.End+1)) {
 			match.Span.End = s.skip(match.Span.End+1, encoded, maxValue)
 		}
+		return match.Span.Len() >= 100 && !isFiller(string(match.Span.Of(s.text)))
 	case awsKeyID:
 		if strings.Contains(token, "EXAMPLE") {
 			return false

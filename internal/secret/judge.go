@@ -2,6 +2,7 @@ package secret
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"jiro/internal/source"
@@ -69,6 +70,8 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 			return unlikely, "" // test vectors and digests
 		case file.test && !looksIssued(text, r):
 			return possible, "it is in a test"
+		case r == tokenRole && s.near(v.Span, 160, publicSettings):
+			return possible, "it seems to be one for browsers, which is public by design"
 		case sure == possible:
 			return possible, "it may be only an id"
 		}
@@ -79,7 +82,9 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 	}
 	sure := weighHumanMade(text, r, v.certain)
 	switch {
-	case sure == unlikely, sure == possible && (file.illustrative || file.labels || !v.certain && (file.code || file.prose)):
+	case sure == unlikely, sure == possible && (file.illustrative || file.labels):
+		return unlikely, ""
+	case sure == possible && !v.certain && (file.code || file.prose) && (r != passwordRole || classesOf(text)&digit == 0):
 		return unlikely, ""
 	case file.illustrative || file.labels:
 		return possible, "it is in a test, a sample or documentation"
@@ -91,7 +96,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 
 // looksIssued tells, in a test, a credential that was pasted in from a vector that was computed for the test.
 func looksIssued(text string, r role) bool {
-	return r == tokenRole && len(text) >= 20 && len(text) <= 128
+	return r == tokenRole && len(text) >= 20 && len(text) <= 128 && !(hex.covers(text) && len(text) > 40)
 }
 
 // weighMachineMade judges a value as a key that was drawn by lot.
@@ -108,12 +113,12 @@ func weighMachineMade(text string, r role) confidence {
 		}
 		body = body[n+1:]
 	}
-	if len(body) < 12 || !isRandom(body) {
+	// With no digits and one case, a short text can't be told from abbreviations.
+	if has := classesOf(body); len(body) < 12 || !isRandom(body) || has&digit == 0 && (has&upper == 0 || has&lower == 0) && len(body) < 20 {
 		return unlikely
 	}
-	isUUID := len(text) == 36 && strings.Count(text, "-") == 4 && (hex | dash).covers(text)
 	switch {
-	case r == vagueRole && (len(body) < 24 || isUUID):
+	case r == vagueRole && (len(body) < 24 || isUUID(text)):
 		return unlikely
 	case r == vagueRole, r == tokenRole && len(body) < 16:
 		return possible
@@ -122,13 +127,20 @@ func weighMachineMade(text string, r role) confidence {
 	}
 }
 
+func isUUID(text string) bool {
+	return len(text) == 36 && strings.Count(text, "-") == 4 && (hex | dash).covers(text)
+}
+
 // weighHumanMade judges a value as a password that a person chose, or that a generator made with symbols.
 func weighHumanMade(text string, r role, certain bool) confidence {
 	has := classesOf(text)
-	if has&space != 0 {
+	if has&space != 0 || strings.ContainsFunc(text, unicode.IsSpace) {
 		return weighPhrase(text, r)
 	}
-	if has&letter == 0 || len(text) > 128 {
+	if has == digit && r == passwordRole && len(text) >= 8 {
+		return possible
+	}
+	if has&letter == 0 || len(text) > 128 || isLabel(text) {
 		return unlikely
 	}
 	// A label may end in punctuation, and a name has dashes and dots. A password has other symbols, or digits.
@@ -137,6 +149,9 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 	if r == tokenRole {
 		if mixed && len(text) >= 16 && has&digit != 0 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.5 {
 			return likely
+		}
+		if mixed && len(text) >= 12 && has&digit != 0 && !isName(text) {
+			return possible
 		}
 		return unlikely
 	}
@@ -159,6 +174,8 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		return possible
 	case has&nonASCII != 0:
 		return unlikely
+	case r == passwordRole && len(text) >= 10 && parts >= 4 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.35:
+		return likely
 	case parts >= 4 && len(text) >= 20 && isPassphrase(text), certain && (len(text) >= 10 || parts > 1):
 		return likely
 	case certain, r == passwordRole && (lower.covers(text) && len(text) >= 8 || parts >= 3 && isPassphrase(text)):
@@ -188,28 +205,38 @@ func isPassphrase(text string) bool {
 
 // isName reports whether text is an identifier on the subject of secrets, such as DB_PASSWORD_V2 or auth.password.label.
 func isName(text string) bool {
-	if !(word | dash | dot).covers(without(text, ":/")) {
+	if !(word | dash | dot).covers(without(strings.TrimPrefix(text, "#"), ":/")) {
 		return false
 	}
 	if isVariableName(text) && wordShare(text) > 0.5 {
 		return true
 	}
-	onSubject, words := false, 0
+	// A name that ends in a number, after capitals, is how people meet a password policy: "MySecretPass99".
+	if stem := strings.TrimRight(text, "0123456789"); len(text)-len(stem) == 2 && upper.has(text[0]) && !strings.HasSuffix(text, "64") &&
+		!strings.HasSuffix(text, "32") {
+		return false
+	}
+	onSubject, words := 0, 0
 	for piece := range pieces(text) {
 		if digit.has(piece[0]) {
-			if len(piece) > 2 && !wordList("128 256 384 512").has(piece) {
+			if len(piece) > 2 && !wordList("128 192 256 384 512 768 1024 2048 4096 25519").has(piece) {
 				return false
 			}
 			continue
 		}
 		words++
-		onSubject = onSubject || vocabulary.has(strings.ToLower(piece))
+		if vocabulary.has(strings.ToLower(piece)) {
+			onSubject++
+		}
 	}
-	return onSubject && words > 1 && wordShare(text) > 0.6
+	return onSubject > 0 && words > 1 && wordShare(text) > 0.6 || onSubject > 1 && 2*onSubject >= words
 }
 
 // isDefaultPassword reports whether text is what people type where the password does not matter: "admin123", "P@ssw0rd".
 func isDefaultPassword(text string) bool {
+	if has := classesOf(text); len(text) >= 10 && has&upper != 0 && has&digit != 0 && has&symbol != 0 {
+		return false // chosen to meet a policy, which only real systems have
+	}
 	stem := strings.TrimRight(text, "1234567890!")
 	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix("1234567890", suffix) && text != "hunter2" {
 		return false
@@ -223,6 +250,9 @@ func isDefaultPassword(text string) bool {
 }
 
 const (
+	// publicSettings stand beside the keys of search boxes and analytics, which every visitor's browser is sent.
+	publicSettings wordList = "indexname docsearch data-cf-beacon mixpanel datadogrum"
+
 	glueWords wordList = "the and for not with your you this that are must should enter please from has have been will can new old " +
 		"les des une pour pas votre vos est doit avec dans mot passe der die das und ist ein ihr los las una por con que het een"
 	vocabulary wordList = "password passwords passwd passphrase pwd pass secret secrets token tokens key keys credential credentials creds " +

@@ -3,6 +3,7 @@ package secret
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // placeholderWords are the words with which people mark a value as one to replace.
@@ -34,6 +35,21 @@ func isPlaceholder(text string) bool {
 		}
 	}
 	return wordList("undefined required optional disabled enabled string boolean include same-origin password secret token").has(lowered)
+}
+
+// isLabel reports whether text with no spaces is for people to read: mostly in another script, with an HTML entity,
+// or only words and punctuation.
+func isLabel(text string) bool {
+	if utf8.RuneCountInString(text)*3 <= len(text)*2 {
+		return true
+	}
+	if _, rest, found := strings.Cut(text, "&"); found {
+		if entity, _, found := strings.Cut(rest, ";"); found && len(entity) > 2 && (lower | digit).covers(strings.TrimPrefix(entity, "#")) {
+			return true
+		}
+	}
+	words := without(text, "()[],:;")
+	return len(words) < len(text) && (letter | nonASCII | dash | dot | quote | plusSlash | underscore).covers(words) && wordShare(text) > 0.6
 }
 
 // isNotLiteral reports whether text tells where to get a value, or how to compute it.
@@ -92,9 +108,15 @@ func isLocation(text string) bool {
 		wordList("pem key crt p12 pfx jks json yaml yml txt env js ts py go html xml png svg gpg com org net io fr local").has(lowered[dotAt+1:])
 }
 
-// isPattern reports whether text is a regular expression, a version or a selector.
+// isPattern reports whether text is a regular expression, an escape, a date, a version or a selector.
 func isPattern(text string) bool {
-	if wordList(`(?= (?: (?i [a-z [A-Z [0-9 \d \w \s \x \u \n \t .* [^ [type [name [data-`).within(text) && (!isScrambled(text) || strings.ContainsAny(text, `[\`)) {
+	if len(text) >= 10 && digit.prefix(text) == 4 && text[4] == '-' && digit.prefix(text[5:]) == 2 && text[7] == '-' {
+		return true
+	}
+	if text[0] == '*' && text[len(text)-1] == '*' && !isScrambled(text) {
+		return true
+	}
+	if wordList(`(?= (?: (?i a-z A-Z 0-9] \d \w \s \x \u \U \n \t .* [^ [type [name [data-`).within(text) && (!isScrambled(text) || strings.ContainsAny(text, `[\`)) {
 		return true
 	}
 	version := strings.TrimLeft(text, "^~>=<v")
@@ -104,13 +126,13 @@ func isPattern(text string) bool {
 
 // isExpression reports whether text that has no quotes is code: a call, an index or a field.
 func isExpression(text string) bool {
-	text = strings.TrimLeft(text, "*&!$@(")
+	text = strings.TrimLeft(text, "*&!$@(+")
 	head := text[:(word | dot).prefix(text)]
 	rest := text[len(head):]
 	if head == "" || digit.has(head[0]) || isScrambled(text) && len(head) < 12 && !strings.Contains(head, ".") {
 		return head == "" && strings.ContainsAny(text[:min(1, len(text))], "[{<")
 	}
-	if wordList("( [ < { :: -> ?. ,").starts(rest) {
+	if wordList("( [ < { :: -> ?. , ;").starts(rest) {
 		return !isRandom(head) || len(head) < 12
 	}
 	field := head[strings.LastIndexByte(head, '.')+1:]
@@ -132,6 +154,8 @@ func isProtected(text string) bool {
 		return true
 	case strings.HasPrefix(text, "eyJ") && strings.Contains(text, "."):
 		return true // a web token is judged by its claims
+	case len(text) == 35 && strings.HasPrefix(text, "pub") && hex.covers(text[3:]):
+		return true // Datadog's token for browsers
 	case strings.HasPrefix(text, "Ag") && len(text) > 150:
 		return true // a sealed secret
 	default:

@@ -50,6 +50,9 @@ const (
 	plainKeys wordList = "cache primary foreign sort partition row object s3 map hash lookup index unique storage translation i18n " +
 		"project issue routing group dedup dedupe gpg pgp host ssh kms item query column field meta lock state message node " +
 		"config record entity flag feature content file asset build hot short shortcut data recaptcha captcha turnstile"
+	// plainTokens are the words that make a token a handle on some piece of work, by standing before "token".
+	plainTokens wordList = "request lock change update import export action task unit job operation transaction correlation trace " +
+		"tracking share device push cache version concurrency"
 	// sameThing are the words that may follow "password" without making it a name for something else.
 	sameThing wordList = "value val str string text plain plaintext raw bytes hex b base prod production live staging stage dev " +
 		"development local test new old primary secondary backup current default admin root db v bdd confirmation data api"
@@ -58,7 +61,7 @@ const (
 		"fingerprint thumbprint salt type kind arn ref reference version prefix suffix header field param pattern regex regexp " +
 		"format length len size count expiry expires at ttl address addr contract mint chars charset alphabet characters user " +
 		"username identifier alias selector class icon title description policy algorithm alg nonce iv tag code signature " +
-		"pair store ring vault location template etag sum cert certificate domain host email provider method enc state"
+		"pair store ring vault location template etag sum cert certificate domain host email provider method enc state time date used"
 )
 
 // roleOf reads a name such as DB_PASSWORD, apiKey or spring.datasource.password.
@@ -75,7 +78,7 @@ func roleOf(name string) role {
 		if r == noRole {
 			continue
 		}
-		if slices.ContainsFunc(words, harmless.has) && !slices.Contains(words, "secret") && !isSecretDespite(words, i) ||
+		if slices.ContainsFunc(words, harmless.has) && !isSecretDespite(words, i) ||
 			slices.ContainsFunc(words[i+1:], otherThing.has) || isPublic(words, r) {
 			return noRole
 		}
@@ -93,11 +96,11 @@ func roleOf(name string) role {
 
 // isSecretDespite reports whether a harmless word only says whose secret it is, as in SITE_ADMIN_PASSWORD or SEARCH_ADMIN_KEY.
 func isSecretDespite(words []string, i int) bool {
-	const owners wordList = "site page next sync search design pub"
+	const owners wordList = "site page next sync search design pub csrf xsrf verification cursor"
 	if slices.ContainsFunc(words, func(word string) bool { return harmless.has(word) && !owners.has(word) }) {
 		return false
 	}
-	return roleAt(words, i) == passwordRole || i > 0 && wordList("admin master write access auth").has(words[i-1])
+	return roleAt(words, i) >= secretRole || i > 0 && wordList("admin master write access auth").has(words[i-1])
 }
 
 // isPublic reports whether a name says that its value is sent to every browser.
@@ -124,8 +127,12 @@ func roleAt(words []string, i int) role {
 			return noRole
 		}
 		return passwordRole
+	case word == "credentials" && (before == "with" || before == "allow"):
+		return noRole
 	case secretEndings.ends(word):
 		return secretRole
+	case word == "token" && plainTokens.has(before):
+		return vagueRole
 	case tokenEndings.ends(word), word == "pat" && before != "":
 		return tokenRole
 	case word == "auth":

@@ -19,18 +19,18 @@ const (
 
 // readURL reads the password in scheme://user:password@host, in Go's user:password@tcp(host) or in Oracle's user/password@host.
 func (s *scanner) readURL(anchor source.Span) {
-	start, separator := anchor.End, byte(':')
+	start, limit, separator := anchor.End, anchor.End+400, byte(':')
 	switch s.at(anchor.End - 1) {
 	case '(':
-		start = anchor.Start
-		for start > max(0, anchor.Start-200) && (visible &^ quote).has(s.at(start-1)) {
+		start, limit = anchor.Start, anchor.End
+		for start > max(0, anchor.Start-200) && (visible &^ quote).has(s.at(start-1)) && !s.has(start-len("@tcp("), "@tcp(") {
 			start--
 		}
 	case ':':
 		separator = '/'
 	}
 	colon, at, end := -1, -1, start
-	for ; end < start+400 && (visible &^ quote).has(s.at(end)); end++ {
+	for ; end < limit && (visible &^ quote).has(s.at(end)); end++ {
 		b := s.text[end]
 		if b == separator && colon < 0 && at < 0 {
 			colon = end
@@ -41,16 +41,16 @@ func (s *scanner) readURL(anchor source.Span) {
 		}
 		// A password may hold a slash that should have been escaped, but what follows a port is a path.
 		isPath := strings.IndexByte(`/?#\,`, b) >= 0 && (colon < 0 || at > colon || s.skip(colon+1, digit, 5) == end || s.at(colon+1) == '$')
-		if isPath {
+		if isPath || s.has(end, "://") {
 			break
 		}
 	}
-	if at < 0 {
+	if at < 0 || s.at(start) == '[' { // an IPv6 address
 		return
 	}
 	host := strings.ToLower(string(s.text[at+1 : s.skip(at+1, word|dash|dot, 100)]))
 	if colon < 0 || colon > at {
-		if !strings.Contains(host, "sentry") && !wordList("git ssh http https").has(host) && s.near(anchor, 6, "http") {
+		if !strings.Contains(host, "sentry") && s.near(anchor, 6, "http") {
 			s.judge(value{Span: source.Span{Start: start, End: at}, unsure: true}, vagueRole, "token in a URL", ByPlace)
 		}
 		return
@@ -63,7 +63,7 @@ func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
 	if unescaped, err := url.PathUnescape(password); err == nil {
 		password = unescaped
 	}
-	if password == user || isDefaultPassword(password) && classesOf(password)&digit == 0 || wordList("x-oauth-basic").has(password) {
+	if password == user || isDefaultPassword(password) && classesOf(password)&digit == 0 || password == "x-oauth-basic" {
 		return
 	}
 	sure, doubt := s.weigh(password, value{certain: true}, passwordRole)
@@ -71,7 +71,7 @@ func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
 		return
 	}
 	// Where the host is made up or local, only a password that took some effort is taken at its word.
-	if weak := classesOf(password)&(digit|symbol) == 0 && !isRandom(password) || sure == possible; weak {
+	if weak := classesOf(password)&(digit|symbol) == 0 && !isRandom(password) && len(password) < 16 || sure == possible; weak {
 		if !strings.Contains(host, ".") || wordList("example.com example.org example.net 127.0.0.1 0.0.0.0").ends(host) {
 			return
 		}
@@ -93,6 +93,9 @@ func (s *scanner) readScheme(anchor source.Span) {
 		bytes.Contains(bytes.ToLower(s.lead(anchor.Start, 40)), []byte("auth")) && !alnum.has(s.at(s.skipBack(anchor.Start, blank, 1)-1))
 	if !isHeader {
 		return
+	}
+	if _, isText := decodeText(string(v.Of(s.text))); !isText && s.has(anchor.Start, "Basic") && s.traits().illustrative {
+		return // it can't be a user and a password
 	}
 	// The samples of RFC 6750 and RFC 7617.
 	if !wordList("mF_9.B5f-4.1JqM QWxhZGRpbjpvcGVu czZCaGRSa3F0Mz").starts(string(v.Of(s.text))) {

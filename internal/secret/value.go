@@ -87,7 +87,9 @@ func (s *scanner) quotedValue(at int) (value, bool) {
 		switch {
 		case escaped && s.text[end] == '\\' && s.at(end+1) == mark, s.text[end] == mark:
 			// In `"password: " + x + "…"` the first quote closes a string, and what is between the two is code.
-			return value{Span: source.Span{Start: start, End: end}}, !alnum.has(s.at(s.skipQuote(end)))
+			after := s.skipQuote(end)
+			isPart := s.at(s.skip(after, blank, 1)) == '+' || s.at(start) == '+' && s.at(end-1) == '+'
+			return value{Span: source.Span{Start: start, End: end}, unsure: isPart}, !alnum.has(s.at(after))
 		case s.text[end] == '\\':
 			end++
 		}
