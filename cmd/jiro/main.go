@@ -23,7 +23,10 @@ type exit int
 func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 
 func run(args []string) int {
-	err := withCompletion(root(), args).Run(context.Background(), args)
+	err := obeyGuard(args)
+	if err == nil {
+		err = withCompletion(root(), args).Run(context.Background(), args)
+	}
 	if code, is := errors.AsType[exit](err); is {
 		return int(code)
 	}
