@@ -10,16 +10,24 @@ import (
 )
 
 // votes counts the words that point to a language.
-type votes struct{ english, french, other, words int }
+type votes struct{ english, french, romance, other, words int }
 
 // detect tells a post's language, and returns "" for any but English and French. A small sample settles most posts.
-func detect(blocks []content.Block, z *tokenizer) content.Lang {
+// For a few words that point nowhere, it makes a guess.
+func detect(blocks []content.Block, z *tokenizer) (lang content.Lang, guessed bool) {
 	const small, large, enough, lead = 320, 3200, 12, 5
 	v := sample(blocks, small, z)
 	if best := max(v.english, v.french); best < enough || best < lead*(v.english+v.french+v.other-best) {
 		v = sample(blocks, large, z)
 	}
-	return v.winner()
+	switch {
+	case v.english+v.french+v.other > 0 || v.words > enough:
+		return v.winner(), false
+	case v.romance > 0:
+		return content.French, true
+	default:
+		return content.English, true
+	}
 }
 
 // sample counts the words in about so many bytes, spread over the post.
@@ -55,7 +63,7 @@ func (v *votes) winner() content.Lang {
 	// One word in sixteen is far below any real English or French, and above what another language borrows from them.
 	const rarest = 16
 	lang, best := content.English, v.english
-	if v.french > v.english {
+	if v.french > v.english || v.french == v.english && v.romance > 0 {
 		lang, best = content.French, v.french
 	}
 	if best <= v.other || best < v.words/rarest {
@@ -94,7 +102,7 @@ func (v *votes) countWord(word string) {
 		"is", "it", "its", "just", "know", "let", "like", "make", "more", "most", "my", "need", "never", "new", "not", "now",
 		"of", "one", "or", "our", "out", "ready", "really", "she", "should", "some", "sure", "than", "that", "the", "their",
 		"then", "there", "these", "they", "think", "this", "those", "time", "to", "today", "up", "very", "want", "was", "way",
-		"we", "were", "what", "when", "where", "which", "who", "why", "will", "with", "would", "yet", "you", "your":
+		"we", "were", "what", "when", "where", "which", "who", "why", "will", "with", "would", "whose", "people", "good", "yet", "you", "your":
 		v.english++
 	case "au", "aussi", "aux", "avec", "avez", "avons", "besoin", "bien", "ce", "cela", "ces", "cet", "cette", "chez",
 		"combien", "comme", "comment", "dans", "des", "du", "déjà", "elle", "elles", "envie", "est", "et", "faire", "fait",
@@ -104,6 +112,7 @@ func (v *votes) countWord(word string) {
 		"toute", "très", "une", "voici", "voilà", "vos", "votre", "vous", "à", "ça", "étaient", "était", "été", "êtes", "être":
 		v.french++
 	case "la", "de", "un", "en", "que", "il", "se", "tu": // shared with Spanish, Italian and others
+		v.romance++
 		v.words--
 	case "al", "amb", "anche", "ao", "apa", "aquest", "att", "auch", "auf", "az", "bir", "bu", "che", "com", "como", "con",
 		"cosa", "cu", "czy", "cómo", "da", "dan", "das", "dat", "del", "della", "dem", "den", "dengan", "der", "det", "deze",
@@ -138,7 +147,7 @@ func (v *votes) countSpelling(word string) {
 	switch {
 	case accented:
 		v.french++
-	case len(word) > 4 && (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "ght")):
+	case len(word) > 4 && (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "ing")):
 		v.english++
 	}
 }

@@ -40,9 +40,10 @@ type lexicon struct {
 
 // link is an auxiliary or, with no form, the anchor of a phrase.
 type link struct {
-	word         string
-	form         auxiliary
-	phrase, next uint16
+	word          string
+	form          auxiliary
+	before, after uint8 // the lengths of the pattern on each side of the anchor
+	phrase, next  uint16
 }
 
 // bucket hashes a word by its length and three of its bytes, which is enough to pass over most words at once.
@@ -55,8 +56,8 @@ func (l *lexicon) indexed() *lexicon {
 	l.once.Do(func() {
 		l.links = make([]link, 0, 3*len(l.phrases))
 		for i := len(l.phrases) - 1; i >= 0; i-- { // so that the earlier phrase is tried first
-			_, anchor, _ := l.phrases[i].parts()
-			l.add(anchor, "|", link{phrase: uint16(i)})
+			before, anchor, after := l.phrases[i].parts()
+			l.add(anchor, "|", link{phrase: uint16(i), before: uint8(len(before)), after: uint8(len(after))})
 		}
 		for _, c := range l.auxiliaries {
 			l.add(c.words, " ", link{form: c.form})
@@ -105,8 +106,9 @@ func (l *lexicon) find(word string, n uint16) uint16 {
 // phrase returns the first phrase that has its anchor at the cue, or nil.
 func (l *lexicon) phrase(t tokens, c cue) (*entry, stretch) {
 	for n := c.link; n != 0; n = l.find(t[c.token].text, l.links[n-1].next) {
-		phrase := &l.phrases[l.links[n-1].phrase]
-		if at, matches := phrase.match(t, int(c.token)); matches {
+		link := &l.links[n-1]
+		phrase := &l.phrases[link.phrase]
+		if at, matches := phrase.match(t, int(c.token), link.before, link.after); matches {
 			return phrase, at
 		}
 	}

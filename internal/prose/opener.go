@@ -29,8 +29,27 @@ func (o *opening) read(block *content.Block, t tokens) (question stretch, found 
 		o.passed = !o.inContents
 		return stretch{}, false
 	}
+	first := t.pastGreeting()
+	if first == len(t) {
+		return stretch{}, false
+	}
 	o.passed = true
-	return t.firstQuestion()
+	question, found = t[first:].firstQuestion()
+	return stretch{first, first + question.last}, found
+}
+
+// pastGreeting returns the token after a greeting such as "Hello everyone!", or 0.
+func (t tokens) pastGreeting() int {
+	const longest = 5
+	switch t.at(0) {
+	case "hi", "hey", "hello", "bonjour", "salut", "coucou":
+		for i := range min(len(t), longest) {
+			if t[i].text == "!" || t[i].text == "." || t[i].text == "," && i == len(t)-1 {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 func isProse(t token) bool { return t.isWord && t.text != string(content.Opaque) }
@@ -47,6 +66,7 @@ func namesContents(t tokens) bool {
 }
 
 func (t tokens) firstQuestion() (stretch, bool) {
+	const longestLeadIn = 5
 	brackets := 0
 	for i := range t {
 		switch {
@@ -54,6 +74,8 @@ func (t tokens) firstQuestion() (stretch, bool) {
 			brackets++
 		case t[i].text == ")":
 			brackets = max(0, brackets-1)
+		case brackets == 0 && t[i].text == ":" && i > longestLeadIn && !isAsking(t.at(0)): // a statement that leads up to a question
+			return stretch{}, false
 		case brackets > 0 || !t.endsSentence(i):
 		case t.isWord(i+1) && !t[i+1].capital && t[i].text == "!": // a name, such as "Yahoo!"
 		case t[i].text == "?" && t.joined(i, space) && t.isWord(i+1) && !t[i+1].capital && isDeterminer(t.at(i-1)): // "the ? operator"
@@ -63,4 +85,14 @@ func (t tokens) firstQuestion() (stretch, bool) {
 		}
 	}
 	return stretch{}, false
+}
+
+// isAsking reports whether a sentence that starts with the word is most likely a question from the start.
+func isAsking(word string) bool {
+	switch word {
+	case "ever", "is", "are", "avez", "vous", "pourquoi", "comment", "quel", "quelle", "que", "qu", "qui", "est", "et":
+		return true
+	default:
+		return isQuestionWord(word) && word != "when" || isModal(word)
+	}
 }

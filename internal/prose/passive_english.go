@@ -68,6 +68,9 @@ func (t tokens) englishSubject(aux int) string {
 
 // findVerb finds the participle, past adverbs and, in a question, the subject.
 func (c *construction) findVerb() bool {
+	if c.form == gets && !c.isWord(c.aux+1) { // "GET, POST, PUT"
+		return false
+	}
 	next := c.pastEnglishAdverbs(c.aux + 1)
 	if c.takeVerb(next) {
 		return true
@@ -167,6 +170,8 @@ func (c *construction) isPassive() bool {
 	usage := englishUsage(verb)
 	switch {
 	case usage == adjective, c.subject == "there" && c.form != isOrHas && c.beforeNoun():
+		return false
+	case verb == "said" && c.at(c.aux) == "being" && (c.subject == "that" || c.subject == "this"): // "that being said"
 		return false
 	case c.hasAgent():
 		return true

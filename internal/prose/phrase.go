@@ -27,14 +27,13 @@ func (p *entry) parts() (before, anchor, after string) {
 	return "", anchor, after
 }
 
-// match returns the tokens that the phrase takes with its anchor at i.
-func (p *entry) match(t tokens, i int) (stretch, bool) {
-	before, _, after := p.parts()
-	last, matches := t.matchTerms(after, i, forwards)
+// match returns the tokens that the phrase takes with its anchor at i. The anchor has so many bytes of pattern on each side.
+func (p *entry) match(t tokens, i int, before, after uint8) (stretch, bool) {
+	first, matches := t.matchTerms(p.pattern[:before], i, backwards)
 	if !matches {
 		return stretch{}, false
 	}
-	first, matches := t.matchTerms(before, i, backwards)
+	last, matches := t.matchTerms(p.pattern[len(p.pattern)-int(after):], i, forwards)
 	return stretch{first, last}, matches && !t.isName(p, first, last)
 }
 
@@ -60,8 +59,10 @@ func (t tokens) matchTerms(terms string, i int, way direction) (int, bool) {
 	if terms == "" {
 		return i, true
 	}
-	term, rest, _ := strings.Cut(terms, " ")
-	if way == backwards {
+	var term, rest string
+	if way == forwards {
+		term, rest, _ = strings.Cut(terms, " ")
+	} else {
 		cut := strings.LastIndexByte(terms, ' ')
 		term, rest = terms[cut+1:], terms[:max(cut, 0)]
 	}

@@ -12,7 +12,7 @@ const (
 var englishPhrases = [...]entry{
 	// Leftovers.
 	{Leftover, "as an [ai] language? model|assistant", deleteChat},
-	{Leftover, "^ as an [ai] ,? i", deleteChat},
+	{Leftover, "^ as an [ai] ,|i", deleteChat},
 	{Leftover, "as a large? [language] model ,? i|trained|developed", deleteChat},
 	{Leftover, "i am|m just|only? an [ai] $", deleteChat},
 	{Leftover, "i am|m just|only? an [ai] language|model|assistant|and|developed|created|trained", deleteChat},
@@ -50,6 +50,10 @@ var englishPhrases = [...]entry{
 	{Leftover, "^ [chatgpt] said :", deleteChat},
 	{Leftover, "oaicite|oai_citation|citeturn0search0|turn0search0|turn0search1|turn0search2|turn0search3|turn1search0|turn0news0|turn0view0", deleteMarker},
 
+	{Leftover, "let me [know] if you need|want any|anything further|more|else|additional", deleteChat},
+	{Leftover, "feel free to [ask] if you need|have any? more|further|other|additional", deleteChat},
+	{Leftover, "^ [certainly|absolutely|sure] !|, i can|d|ll help|be|write", deleteChat},
+
 	// Announcing the point.
 	{Cliche, "it s|is also? [important|crucial|essential] to note that?", stateIt},
 	{Cliche, "it s also? [worth] noting that?", stateIt},
@@ -82,7 +86,9 @@ var englishPhrases = [...]entry{
 	// Journeys and dives.
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further? into", `write "look at"`},
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further", `write "look closer"`},
-	{Cliche, "we|s|us|ll|will|i [delve]", `write "look"`},
+	{Cliche, "we|us|will|i|to [delve]", `write "look"`},
+	{Cliche, "we|i|let ll|s [delve]", `write "look"`},
+	{Cliche, "delves|delving|delved", `write "look at"`},
 	{Cliche, "let s|us [dive] right|straight|deep|deeper? in|into", "cut it, and begin"},
 	{Buzzword, "we ll|will [dive] deep|deeper into", `write "we'll look at"`},
 	{Buzzword, "dive|dives|diving deep|deeper? into", `write "look at"`},
@@ -116,14 +122,14 @@ var englishPhrases = [...]entry{
 	{Cliche, "^ [gone] are the days", "say what has changed"},
 
 	// Grand claims.
-	{Cliche, "a|as true|powerful|living? [testament] to", `write "shows" or "proof of"`},
+	{Cliche, "a|is true|powerful|living? [testament] to", `write "shows" or "proof of"`},
 	{Cliche, "rich|vibrant|intricate|complex|diverse [tapestry]", `write "mix", or name the parts`},
-	{Cliche, "tapestry of", `write "mix of", or name the parts`},
+	{Cliche, "tapestry", `write "mix", or name the parts`},
 	{Cliche, "a [symphony|kaleidoscope] of", `write "a mix of"`},
 	{Cliche, "a|as [beacon] of", `write "an example of"`},
 	{Cliche, "treasure [trove]", `write "store" or "source"`},
 	{Cliche, "game [changer|changers|changing]", "say what it changes"},
-	{Buzzword, "paradigm [shift]", `write "big change", and say which`},
+	{Cliche, "paradigm [shift]", `write "big change", and say which`},
 	{Cliche, "play|plays|played|playing a|an [crucial|pivotal|vital|instrumental|indispensable] role|part", `write "matters", or say what it does`},
 	{Buzzword, "play|plays|played|playing a|an [key|significant|critical|essential|important|central] role", `write "matters", or say what it does`},
 	{Cliche, "unlock|unlocks|unlocking|unleash|unleashes|unleashing the|your|its|their full|true|hidden? potential|power|secrets|magic", `write "use", or say what becomes possible`},
@@ -163,6 +169,22 @@ var englishPhrases = [...]entry{
 	{Buzzword, "one [thing] is clear|certain", stateIt},
 	{Buzzword, "well [equipped] to", `write "can"`},
 
+	{Cliche, "ever [changing|growing|expanding] *? needs|demands|ecosystem", `write "changing", or nothing`},
+	{Cliche, "unlock|unlocks|unlocking|unleash|unleashes|unleashing your creativity|productivity|inner", "say what becomes possible"},
+	{Cliche, "cutting [edge] solution|solutions|innovation|innovations|tools|features", `write "new", and say what is`},
+	{Cliche, "transformative power|potential|journey|impact|force", "say what it changes"},
+	{Cliche, "holistic approach|view|understanding", `write "whole", or name the parts`},
+	{Cliche, "nuanced understanding", `write "close knowledge"`},
+	{Cliche, "profound impact|implications", "say what it changes"},
+	{Cliche, "bustling city|streets|metropolis|hub|world", `write "busy"`},
+	{Cliche, "a [cornerstone] of modern", `write "basic to"`},
+	{Cliche, "emerged|emerges as a *? [powerful|game|leading|pivotal|vital|key] tool|solution|force|player|contender", `write "is popular", or give the figure`},
+	{Cliche, "you ll|will be well [equipped] to", `write "you can"`},
+	{Cliche, "^ by [leveraging|harnessing|embracing] ... , you|we|developers|businesses|organizations|teams can", `write "with"`},
+	{Cliche, "in the [grand] tapestry|symphony", cutIt},
+	{Cliche, "as we [navigate|embark|delve]", cutIt},
+	{Cliche, "the [journey] doesn t end here|there", cutIt},
+
 	// Denying what nobody said.
 	{Cliche, "it|this|that s|is not [just|merely|simply] ... ,|—|–|;|: it s|is", sayWhatItIs},
 	{Cliche, "isn t [just|merely|simply] ... ,|—|–|;|: it s|is", sayWhatItIs},
@@ -195,5 +217,4 @@ var englishPhrases = [...]entry{
 	{Buzzword, "resonate|resonates", `write "appeal"`},
 	{Buzzword, "invaluable|indispensable", `write "useful"`},
 	{Buzzword, "demystify|demystifying|unravel|unraveling", `write "explain"`},
-	{Buzzword, "tapestry", `write "mix"`},
 }

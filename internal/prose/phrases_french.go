@@ -31,7 +31,12 @@ var frenchPhrases = [...]entry{
 	{Leftover, "^ [chatgpt] a dit :", deleteChat},
 	{Leftover, "oaicite|oai_citation|citeturn0search0|turn0search0|turn0search1|turn0search2|turn0search3|turn1search0|turn0news0|turn0view0", deleteMarker},
 
+	{Leftover, "n [hésitez|hésite] pas à me faire savoir si", deleteChat},
+	{Leftover, "n [hésitez|hésite] pas si vous|tu avez|as d autres questions", deleteChat},
+	{Leftover, "puis je vous|t [aider] avec|pour|sur autre", deleteChat},
+
 	// Announcing the point.
+	{Cliche, "il est donc|également|aussi? [crucial] de|d|que", `write "il faut"`},
 	{Cliche, "il est également|aussi|toutefois|cependant|donc? [important|essentiel|crucial|primordial] de noter|souligner que|qu?", stateIt},
 	{Cliche, "il est également|aussi|toutefois|cependant|donc? [essentiel|crucial|primordial] de comprendre|rappeler|garder|reconnaître", stateIt},
 	{Cliche, "il [convient] également|aussi|toutefois|cependant? de noter|souligner que|qu?", stateIt},
@@ -61,7 +66,7 @@ var frenchPhrases = [...]entry{
 	{Cliche, "embarquez|embarquons|embarquer avec? nous|moi? pour|dans un|ce|une|cette voyage|aventure", `write "commencer"`},
 	{Cliche, "naviguer|naviguez|naviguant dans|à travers? les|la|le|ce|ces complexités|complexité|méandres|subtilités|paysage|défis", `write "s'y retrouver"`},
 	{Cliche, "dans ce [guide] complet|ultime|exhaustif", `write "dans ce guide"`},
-	{Cliche, "que vous [soyez] un|une? *? débutant|débutante|novice|chevronné|aguerri|expérimenté ... ou", "name your reader, or cut it"},
+	{Cliche, "que vous soyez un|une? *? [débutant|débutante|novice|chevronné|aguerri|expérimenté] ... ou", "name your reader, or cut it"},
 	{Cliche, "monde|univers [fascinant|passionnant|captivant] de|des|du|d", "name the field"},
 
 	// Scene setting.
@@ -87,7 +92,7 @@ var frenchPhrases = [...]entry{
 	{Cliche, "libérer|libérez|libère|débloquer|débloquez|déverrouiller|exploiter|exploitez tout? le|son|leur|votre plein|véritable? [potentiel]", `write "utiliser", or say what becomes possible`},
 	{Cliche, "libérer|libérez|exploitez|exploitant toute? la [puissance]", `write "utiliser"`},
 	{Cliche, "révolutionne|révolutionner|révolutionnent|révolutionné|révolutionnez la|le|notre|votre|vos façon|manière|monde|quotidien|approche|workflow", `write "changer"`},
-	{Buzzword, "véritable [révolution|atout|levier|mine|allié|pilier|tournant]", "say what it changes"},
+	{Buzzword, "véritable [révolution|atout|levier|allié|pilier|tournant]", "say what it changes"},
 	{Cliche, "game [changer]", "say what it changes"},
 	{Buzzword, "changement de [paradigme]", `write "grand changement", and say which`},
 	{Cliche, "passer|passez|propulser|propulsez|porter ... au niveau [supérieur]", "say what gets better"},
@@ -108,6 +113,14 @@ var frenchPhrases = [...]entry{
 	{Buzzword, "repousse|repousser|repoussant les limites", "say what is new"},
 	{Buzzword, "une [chose] est sûre|certaine", stateIt},
 	{Buzzword, "une [longueur] d avance", "say what the gain is"},
+
+	{Cliche, "approche [holistique]", `write "approche globale"`},
+	{Cliche, "une [myriade] de possibilités|options|avantages", `write "beaucoup de"`},
+	{Cliche, "la [clé] du succès réside", `write "il faut"`},
+	{Cliche, "ouvre|ouvrent|ouvrant la voie à de nouvelles [possibilités|perspectives|opportunités]", "say what becomes possible"},
+	{Cliche, "intègre|intègrent|intégrer de manière|façon [transparente|harmonieuse]", `write "fonctionne avec"`},
+	{Cliche, "est un [témoignage] de", `write "montre"`},
+	{Cliche, "véritable [mine] d or", `write "source"`},
 
 	// Denying what nobody said.
 	{Cliche, "n est pas [seulement|simplement|juste|qu] un|une ... ,|—|–|;|: c est", sayWhatItIs},

@@ -58,7 +58,8 @@ func Review(blocks []content.Block, options Options) []Remark {
 	r.tokenizer = tokenizers.Get().(*tokenizer)
 	defer tokenizers.Put(r.tokenizer)
 	if options.Lang == "" {
-		options.Lang = detect(blocks, r.tokenizer)
+		// A match on a language's words bears out a guess, but any language has question marks.
+		options.Lang, r.opening.passed = detect(blocks, r.tokenizer)
 	}
 	switch options.Lang {
 	case content.English:
