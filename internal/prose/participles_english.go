@@ -39,7 +39,7 @@ func endsLikeParticiple(word string) bool {
 
 func isEnglishIrregular(word string) bool {
 	switch word {
-	case "beaten", "begun", "bent", "beset", "bitten", "blown", "born", "borne", "bought", "bound", "broadcast", "broken",
+	case "beaten", "beat", "gotten", "ran", "wrote", "took", "proofread", "handwritten", "interwoven", "inlaid", "typecast", "beheld", "begun", "bent", "beset", "bitten", "blown", "born", "borne", "bought", "bound", "broadcast", "broken",
 		"brought", "built", "burnt", "cast", "caught", "chosen", "cut", "dealt", "done", "drawn", "dreamt", "driven", "dug",
 		"eaten", "fed", "felt", "flown", "flung", "forbidden", "forecast", "forgiven", "forgotten", "forsaken", "fought",
 		"found", "frozen", "given", "grown", "heard", "held", "hewn", "hidden", "hit", "hung", "hurt", "kept", "knit",
@@ -56,53 +56,79 @@ func isEnglishIrregular(word string) bool {
 	}
 }
 
-// usage is how a participle behaves after "be".
+// usage is how a participle behaves after its auxiliary.
 type usage uint8
 
 const (
 	action        usage = iota
-	state               // describes a state in the present tense, and an action otherwise: "is closed", "was closed"
-	personalState       // describes a state when said of a person: "we are prepared"
+	result              // an action if the sentence goes on to say how or when: "is closed", "is closed on exit"
+	state               // a state in the present tense, and an action otherwise: "is married", "was married"
+	personalState       // a state when said of a person: "we are prepared", "the index is prepared"
 	feeling             // a verb only with an agent: "is annoyed by"
+	motion              // in French, a verb whose perfect takes "être", and that has a passive too: "est sorti", "a été sorti"
 	adjective           // never a passive, which goes for intransitive verbs too
 )
 
 func englishUsage(participle string) usage {
 	switch participle {
-	case "broken", "closed", "committed", "connected", "damaged", "divorced", "engaged", "fertilized", "hurt", "injured",
-		"involved", "isolated", "linked", "lost", "married", "mixed", "occupied", "outdated", "qualified", "related",
-		"retired":
+	case "closed", "committed", "connected", "damaged", "fertilized", "hurt", "injured", "isolated", "linked", "lost", "mixed",
+		"occupied", "qualified":
+		return result
+	case "broken", "divorced", "engaged", "involved", "married", "related", "retired":
 		return state
-	case "blocked", "booked", "covered", "decided", "dedicated", "determined", "convinced", "destined", "devoted", "disposed", "focused", "invested",
-		"loaded", "motivated", "opposed", "organized", "prepared", "reserved", "resolved", "set", "settled", "sold",
-		"spoiled", "torn":
+	case "blocked", "booked", "convinced", "covered", "decided", "dedicated", "destined", "determined", "devoted", "disposed",
+		"disturbed", "exhausted", "fed", "focused", "hooked", "invested", "loaded", "motivated", "opposed", "organized",
+		"overwhelmed", "prepared", "relaxed", "reserved", "resolved", "satisfied", "screwed", "set", "settled", "spoiled",
+		"torn", "wasted":
 		return personalState
-	case "accustomed", "acquainted", "addicted", "alarmed", "amused", "amazed", "shocked", "annoyed", "appalled", "ashamed", "astonished",
-		"astounded", "baffled", "bewildered", "biased", "bloated", "bored", "bummed", "cluttered", "complicated", "concerned",
-		"confounded", "confused", "convoluted", "crowded", "delighted", "depressed", "disappointed", "disgusted",
-		"disheartened", "disillusioned", "dismayed", "dissatisfied", "distracted", "disturbed", "elated", "embarrassed",
-		"enamored", "enamoured", "enraged", "excited", "exhausted", "fascinated", "fed", "flattered", "flustered",
-		"frightened", "frustrated", "gutted", "hooked", "horrified", "humbled", "hyped", "impressed", "inclined", "indebted",
+	case "accustomed", "acquainted", "addicted", "advanced", "alarmed", "amazed", "amused", "annoyed", "appalled", "ashamed",
+		"astonished", "astounded", "baffled", "bewildered", "biased", "bloated", "bored", "bummed", "cluttered",
+		"complicated", "concerned", "confounded", "confused", "convoluted", "crowded", "delighted", "depressed",
+		"disappointed", "disgusted", "disheartened", "disillusioned", "dismayed", "dissatisfied", "distracted", "elated",
+		"embarrassed", "enamored", "enamoured", "enraged", "excited", "experienced", "fascinated", "flattered", "flustered",
+		"frightened", "frustrated", "gutted", "horrified", "humbled", "hyped", "impressed", "inclined", "indebted",
 		"infuriated", "interested", "intimidated", "intrigued", "irritated", "misguided", "mistaken", "mystified", "obsessed",
-		"outraged", "overjoyed", "overwhelmed", "perplexed", "pleased", "preoccupied", "psyched", "puzzled", "relaxed",
-		"relieved", "saddened", "satisfied", "scared", "screwed", "spooked", "startled", "stoked", "stumped", "stunned",
-		"surprised", "terrified", "thrilled", "tired", "troubled", "upset", "wasted", "worried":
+		"outdated", "outraged", "overjoyed", "perplexed", "pleased", "preoccupied", "psyched", "puzzled", "relieved",
+		"saddened", "scared", "shocked", "spooked", "startled", "stoked", "stumped", "stunned", "surprised", "terrified",
+		"thrilled", "tired", "troubled", "upset", "varied", "worried":
 		return feeling
-	case "advanced", "aged", "antiquated", "belated", "conceited", "contrived", "deceased", "demented", "deranged",
-		"dilapidated", "disadvantaged", "diseased", "disgruntled", "disinterested", "disorganized", "experienced", "famed",
-		"fashioned", "flawed", "fledged", "gifted", "hearted", "jaded", "minded", "nuanced", "opinionated", "outmoded",
-		"overpriced", "overrated", "perverted", "prejudiced", "privileged", "renowned", "seasoned", "sighted", "skilled",
-		"sophisticated", "spirited", "stranded", "talented", "underpowered", "underprivileged", "underrated", "understaffed",
-		"unprecedented", "underused", "oriented", "varied", "versed", "winded":
+	case "aged", "antiquated", "belated", "conceited", "contrived", "deceased", "demented", "deranged", "dilapidated",
+		"disadvantaged", "diseased", "disgruntled", "disinterested", "disorganized", "famed", "fashioned", "flawed",
+		"fledged", "gifted", "hearted", "jaded", "minded", "nuanced", "opinionated", "oriented", "outmoded", "overpriced",
+		"overrated", "perverted", "prejudiced", "privileged", "renowned", "seasoned", "sighted", "skilled", "sophisticated",
+		"spirited", "talented", "underpowered", "underprivileged", "underrated", "understaffed", "underused", "versed",
+		"winded":
 		return adjective
 	case "appeared", "arrived", "belonged", "consisted", "died", "disappeared", "elapsed", "emerged", "existed", "expired",
-		"happened", "lasted", "lived", "occurred", "remained", "seemed", "stayed", "stood":
+		"happened", "lasted", "occurred", "remained", "seemed", "stayed", "stood":
 		return adjective
 	}
 	if strings.HasPrefix(participle, "un") && !strings.HasPrefix(participle, "under") && !isVerbInUn(participle) {
 		return adjective
 	}
 	return action
+}
+
+// isVerbBefore lists the participles that are adjectives, except before one word: "is mistaken for".
+func isVerbBefore(participle, next string) bool {
+	switch participle {
+	case "broken":
+		return next == "into" || next == "down" || next == "up"
+	case "confused":
+		return next == "with" || next == "for"
+	case "mistaken":
+		return next == "for"
+	case "relieved":
+		return next == "of"
+	case "experienced":
+		return next == "as"
+	case "advanced":
+		return next == "to" || next == "through"
+	case "set":
+		return next == "up"
+	default:
+		return false
+	}
 }
 
 // isVerbInUn lists the participles in "un" that undo something, where the rest only deny it.
@@ -121,9 +147,19 @@ func isVerbInUn(participle string) bool {
 // isVerbPrefix lists what a hyphen joins to a verb. Other compounds are adjectives: "well-known", "text-based".
 func isVerbPrefix(word string) bool {
 	switch word {
-	case "auto", "back", "cherry", "co", "code", "copy", "cross", "de", "double", "down", "e", "fact", "fine", "force",
-		"garbage", "hand", "hard", "hot", "lazy", "mass", "mis", "open", "over", "peer", "pre", "rate", "re", "reverse",
-		"server", "spell", "sub", "type", "under", "up", "url":
+	case "back", "co", "de", "down", "e", "fine", "mass", "mis", "over", "pre", "pretty", "re", "server", "sub", "under", "up":
+		return true
+	default:
+		return isVerbHalf(word)
+	}
+}
+
+// isVerbHalf lists the first halves of verbs that people write with a space too: "garbage collected".
+func isVerbHalf(word string) bool {
+	switch word {
+	case "auto", "bulk", "cherry", "code", "copy", "cross", "double", "fact", "force", "garbage", "hand", "hard", "hot",
+		"json", "lazy", "load", "memory", "open", "peer", "purpose", "rate", "reference", "reverse", "spell", "squash",
+		"type", "unit", "url", "version":
 		return true
 	default:
 		return false
@@ -187,6 +223,17 @@ func isFronted(word string) bool {
 func isBare(participle string) bool {
 	switch participle {
 	case "cast", "cut", "hit", "let", "put", "read", "rerun", "reset", "run", "set", "shut", "split", "spread":
+		return true
+	default:
+		return false
+	}
+}
+
+// isReporting lists the participles that a clause follows: "it's assumed you know Go".
+func isReporting(participle string) bool {
+	switch participle {
+	case "advised", "assumed", "believed", "estimated", "expected", "hoped", "known", "recommended", "required", "said",
+		"suggested", "thought":
 		return true
 	default:
 		return false

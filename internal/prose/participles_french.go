@@ -74,9 +74,6 @@ func isFrenchIrregular(word string) bool {
 	return word == "du" || word == "convenu" || word == "prévenu"
 }
 
-// motion is a verb that makes its perfect with "être", and a passive as well when it is transitive: "est sorti", "a été sorti".
-const motion = adjective + 1
-
 // frenchUsage says how a participle behaves after "être". Those that it does not know are actions.
 func frenchUsage(participle string) usage {
 	switch participle {

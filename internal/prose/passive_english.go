@@ -9,7 +9,7 @@ var english = lexicon{
 		{infinitive, "be"},
 		{eventive, "been being"},
 		{gets, "get gets got gotten getting"},
-		{isOrHas, "s"},
+		{isOrHas, "s its thats"},
 	},
 	phrases: englishPhrases[:],
 	passive: tokens.englishPassive,
@@ -20,6 +20,8 @@ func (t tokens) isEnglishHomonym(i int) bool {
 	switch t[i].text {
 	case "am":
 		return t.isNumber(i - 1)
+	case "its": // for "it's", where no noun follows: "its called a monad"
+		return t.isWord(i+2) && !isFunctionWord(t.at(i+2)) || isCoordinator(t.at(i+2)) || !t.isWord(i+2) && t.at(i+2) != "."
 	case "m", "re", "s":
 		return t[i].gap != apostrophe || t.at(i-1) == "let"
 	default:
@@ -43,7 +45,7 @@ func (t tokens) englishPassive(i int, heading bool) (stretch, bool) {
 		return stretch{}, false
 	case isFronted(t.at(i-1)) && !t.isWord(i-2) && (c.form == ongoing || c.form == bounded):
 		return stretch{i - 1, i}, true
-	case !c.findVerb(), t[c.verb].capital && !heading && !t[i].capital && !c.hasAgent(): // "is United Airlines"
+	case !c.findVerb(), !heading && !t[i].capital && c.startsName():
 		return stretch{}, false
 	}
 	if c.subject == "" {
@@ -72,7 +74,7 @@ func (c *construction) findVerb() bool {
 		return false
 	}
 	next := c.pastEnglishAdverbs(c.aux + 1)
-	if c.takeVerb(next) {
+	if c.takeVerb(next) || isVerbHalf(c.at(next)) && c.takeVerb(next+1) && !c.beforeNoun() {
 		return true
 	}
 	if c.form != ongoing && c.form != bounded && c.form != isOrHas || !c.isInverted() {
@@ -110,10 +112,7 @@ func (c *construction) takeVerb(i int) bool {
 		return false
 	}
 	c.verb = c.compoundEnd(i)
-	if c.at(i) == "hit" && c.at(i+2) == "miss" {
-		return false
-	}
-	return isEnglishParticiple(c.at(c.verb))
+	return isEnglishParticiple(c.at(c.verb)) && !c.joined(c.verb+1, apostrophe) && (c.at(i) != "hit" || c.at(i+2) != "miss")
 }
 
 // isInverted reports whether the auxiliary comes before its subject: "how is it done?", "nor was it tested".
@@ -148,6 +147,8 @@ func (t tokens) pastEnglishAdverbs(i int) int {
 				continue
 			}
 			return i
+		case isEnglishAdverbTriple(word, next, t.at(i+2)):
+			i += 3
 		case isEnglishAdverbPair(word, next):
 			i += 2
 		case word == "being" || word == "getting":
@@ -162,101 +163,4 @@ func (t tokens) pastEnglishAdverbs(i int) int {
 		}
 	}
 	return i
-}
-
-// isPassive tells a verb from an adjective, and "it's" as "it is" from "it has".
-func (c *construction) isPassive() bool {
-	verb, next := c.at(c.verb), c.at(c.verb+1)
-	usage := englishUsage(verb)
-	switch {
-	case usage == adjective, c.subject == "there" && c.form != isOrHas && c.beforeNoun():
-		return false
-	case verb == "said" && c.at(c.aux) == "being" && (c.subject == "that" || c.subject == "this"): // "that being said"
-		return false
-	case c.hasAgent():
-		return true
-	case isDo(c.at(c.aux-1)) && isBare(verb):
-		return false // "all you do is run it"
-	case usage == feeling, c.isGraded():
-		return false
-	case c.tokens[c.verb].gap == hyphen && c.form != eventive && !isVerbPrefix(c.at(c.verb-1)):
-		return false
-	case c.form != eventive && c.beforeNoun() && (!takesComplement(verb) || c.form == gets):
-		return false
-	case c.form == isOrHas && !c.meansIs(), c.form == gets && isIdiomWithGet(verb):
-		return false
-	case verb == "used" && next == "to":
-		after := c.at(c.verb + 2)
-		accustomed := c.form == gets || isPerson(c.subject) && c.subject != "they" || isDeterminer(after) || after == "it" ||
-			!c.isWord(c.verb+2) || isGerund(after)
-		return !accustomed
-	case verb == "bound" && next == "to":
-		return isDeterminer(c.at(c.verb+2)) || !isPerson(c.subject) && c.at(c.verb+2) != "be" && c.at(c.verb+2) != "happen"
-	case verb == "done" || verb == "finished":
-		ended := !c.isWord(c.verb+1) || isGerund(next) && next != "using" || isSubjectPronoun(next) || verb == "finished"
-		return c.form == eventive || !isPerson(c.subject) && (!ended || c.form == infinitive || c.form == bounded && verb == "done")
-	case usage == state:
-		return c.form != ongoing && c.form != isOrHas
-	case usage == personalState:
-		return c.form == eventive || c.form == gets || !isPerson(c.subject)
-	default:
-		return true
-	}
-}
-
-func (c *construction) hasAgent() bool {
-	i := c.verb + 1
-	if word := c.at(i); isParticle(word) || isEnglishAdverb(word) {
-		i++
-	}
-	switch c.at(i + 1) {
-	case "default", "now", "then", "design", "nature", "far":
-		return false
-	default:
-		return c.at(i) == "by"
-	}
-}
-
-// isGraded reports whether the participle follows a word that only adjectives take.
-func (c *construction) isGraded() bool {
-	switch c.at(c.verb - 1) {
-	case "very", "too", "so", "quite", "pretty", "less", "more", "fairly", "super", "real", "rather", "relatively":
-		return true
-	default:
-		return false
-	}
-}
-
-// beforeNoun reports whether the participle seems to describe the next word: "these are generated files".
-func (c *construction) beforeNoun() bool {
-	i := c.verb + 1
-	if !c.isWord(i) || c.tokens[i].capital || c.joined(i+1, hyphen) || c.joined(i+1, apostrophe) {
-		return false
-	}
-	word := c.at(i)
-	return 'a' <= word[0] && word[0] <= 'z' && !isFunctionWord(word) && !isEnglishAdverb(word) && !followsVerbs(word) &&
-		!isGerund(word) && !isEnglishParticiple(word) && c.tokens[i].form == notAuxiliary
-}
-
-// meansIs reports whether "'s" before a participle is neither "has" nor a possessive.
-func (c *construction) meansIs() bool {
-	verb, next := c.at(c.verb), c.at(c.verb+1)
-	switch c.at(c.aux - 1) {
-	case "it", "that", "what", "everything", "nothing", "something", "anything", "how", "where", "when", "why":
-		hasObject := isDeterminer(next) && next != "that" && next != "every" && next != "each" || isObjectPronoun(next)
-		return isNaming(verb) || !hasObject && !isOftenPerfect(verb)
-	case "he", "she", "who", "everyone", "everybody", "nobody", "someone":
-		return isNaming(verb) && verb != "called" || verb == "supposed" || verb == "known" || verb == "allowed" || verb == "based"
-	default:
-		return next == "on" && verb == "based" || next == "to" && verb == "supposed"
-	}
-}
-
-func isGerund(word string) bool {
-	switch word {
-	case "bring", "ping", "ring", "string", "sing", "thing":
-		return false
-	default:
-		return strings.HasSuffix(word, "ing")
-	}
 }

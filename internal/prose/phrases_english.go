@@ -86,7 +86,7 @@ var englishPhrases = [...]entry{
 	// Journeys and dives.
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further? into", `write "look at"`},
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further", `write "look closer"`},
-	{Cliche, "we|us|will|i|to [delve]", `write "look"`},
+	{Cliche, "we|us|will|i [delve]", `write "look"`},
 	{Cliche, "we|i|let ll|s [delve]", `write "look"`},
 	{Cliche, "delves|delving|delved", `write "look at"`},
 	{Cliche, "let s|us [dive] right|straight|deep|deeper? in|into", "cut it, and begin"},
@@ -173,7 +173,6 @@ var englishPhrases = [...]entry{
 	{Cliche, "unlock|unlocks|unlocking|unleash|unleashes|unleashing your creativity|productivity|inner", "say what becomes possible"},
 	{Cliche, "cutting [edge] solution|solutions|innovation|innovations|tools|features", `write "new", and say what is`},
 	{Cliche, "transformative power|potential|journey|impact|force", "say what it changes"},
-	{Cliche, "holistic approach|view|understanding", `write "whole", or name the parts`},
 	{Cliche, "nuanced understanding", `write "close knowledge"`},
 	{Cliche, "profound impact|implications", "say what it changes"},
 	{Cliche, "bustling city|streets|metropolis|hub|world", `write "busy"`},
@@ -182,7 +181,7 @@ var englishPhrases = [...]entry{
 	{Cliche, "you ll|will be well [equipped] to", `write "you can"`},
 	{Cliche, "^ by [leveraging|harnessing|embracing] ... , you|we|developers|businesses|organizations|teams can", `write "with"`},
 	{Cliche, "in the [grand] tapestry|symphony", cutIt},
-	{Cliche, "as we [navigate|embark|delve]", cutIt},
+	{Cliche, "as we [embark|delve]", cutIt},
 	{Cliche, "the [journey] doesn t end here|there", cutIt},
 
 	// Denying what nobody said.

@@ -114,7 +114,6 @@ var frenchPhrases = [...]entry{
 	{Buzzword, "une [chose] est sûre|certaine", stateIt},
 	{Buzzword, "une [longueur] d avance", "say what the gain is"},
 
-	{Cliche, "approche [holistique]", `write "approche globale"`},
 	{Cliche, "une [myriade] de possibilités|options|avantages", `write "beaucoup de"`},
 	{Cliche, "la [clé] du succès réside", `write "il faut"`},
 	{Cliche, "ouvre|ouvrent|ouvrant la voie à de nouvelles [possibilités|perspectives|opportunités]", "say what becomes possible"},

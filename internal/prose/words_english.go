@@ -32,7 +32,7 @@ func isEnglishAdverbPair(first, second string) bool {
 	case "for":
 		return second == "example" || second == "instance" || second == "now"
 	case "by":
-		return second == "default" || second == "now" || second == "then" || second == "far"
+		return second == "default" || second == "definition" || second == "now" || second == "then" || second == "far"
 	case "kind", "sort":
 		return second == "of"
 	case "of":
@@ -46,6 +46,20 @@ func isEnglishAdverbPair(first, second string) bool {
 	default:
 		return false
 	}
+}
+
+// isEnglishAdverbTriple knows "in most cases", "at that time" and their like.
+func isEnglishAdverbTriple(first, second, third string) bool {
+	switch first {
+	case "in", "at", "for", "by":
+		switch third {
+		case "case", "cases", "time", "times", "point", "stage", "way", "ways", "reason", "means", "moment", "end":
+			return isDeterminer(second) || second == "most" || second == "one"
+		}
+	case "more":
+		return second == "or" && third == "less"
+	}
+	return false
 }
 
 // isModal covers the halves of contractions too: "won't" is "won" and "t".
@@ -76,6 +90,17 @@ func isPerson(word string) bool {
 		return true
 	default:
 		return false
+	}
+}
+
+// isHuman reports whether a subject is most likely people.
+func isHuman(word string) bool {
+	switch word {
+	case "anyone", "clients", "customers", "developers", "everybody", "everyone", "folks", "nobody", "people", "readers",
+		"somebody", "someone", "staff", "team", "users", "who":
+		return true
+	default:
+		return isPerson(word)
 	}
 }
 
@@ -145,7 +170,7 @@ func followsVerbs(word string) bool {
 		"gives", "goes", "hard", "harder", "high", "higher", "home", "hours", "hundreds", "independent", "inline", "intact",
 		"irrespective", "late", "live", "longer", "looks", "low", "lower", "makes", "matters", "means", "millions", "minutes",
 		"months", "multiple", "nine", "north", "nothing", "nowhere", "numerous", "offline", "ok", "okay", "onboard", "one",
-		"online", "open", "overnight", "overseas", "quicker", "ready", "regardless", "relative", "remains", "right",
+		"online", "open", "overnight", "anew", "overseas", "quicker", "ready", "regardless", "relative", "remains", "right",
 		"seconds", "seems", "separate", "seven", "short", "similar", "six", "slower", "sometime", "somewhere", "sooner",
 		"south", "straight", "takes", "ten", "thousands", "three", "tomorrow", "tonight", "true", "twenty", "two", "upfront",
 		"upstairs", "upstream", "verbatim", "way", "weeks", "west", "wholesale", "worldwide", "wrong", "years", "yesterday":
