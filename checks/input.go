@@ -24,6 +24,7 @@ func Only(sets ...Changeset) Input {
 type Changeset struct {
 	Changes []Change
 	Commit  string // the commit's id, if it exists yet
+	Merge   bool   // the commit has several parents
 	Tree    Tree   // the files after the change; nil where there are none
 	View    View
 	// Skipped names what was left out of Changes.

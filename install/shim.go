@@ -35,11 +35,12 @@ const replaying = `if [ -z "${GIT_AUTHOR_DATE-}" ] || [ -n "${GIT_REFLOG_ACTION-
 fi
 `
 
-// plainMessage is true for a message too plain to hold a secret: short words, and nothing like an assignment.
+// plainMessage is true for a message too plain to hold a secret: short words, and nothing like an assignment,
+// a flag, a quoted value or a header. It only saves a start of the binary: the push reads every message in full.
 const plainMessage = `plain() {
 	set -f
 	while read -r line || [ -n "$line" ]; do
-		case $line in *[=@\"]* | *:[!\ ]* | *:*[!A-Za-z\ .,]*) return 1 ;; esac
+		case " $line" in *[=\<\"]* | *:[!\ ]* | *:*[!A-Za-z\ .,]* | *:*[a-z][A-Z]* | *\ -[!\ ]* | *[\ \(,]\'* | *ENV\ * | *[Bb]asic\ * | *[Bb]earer\ *) return 1 ;; esac
 		for word in $line; do [ ${#word} -lt 16 ] || return 1; done
 	done <"$1"
 }

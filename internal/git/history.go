@@ -38,6 +38,7 @@ func (g Range) revList(options ...string) (io.Reader, []string) {
 // Commit is a commit's message and its own changes. A merge's own changes are those that no parent has.
 type Commit struct {
 	ID      ID
+	Merge   bool
 	Message string
 	Deltas  []Delta
 }
@@ -59,7 +60,7 @@ func (r *Repo) Commits(g Range) iter.Seq2[Commit, error] {
 		}
 		diff := r.command("-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
 			"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "-M100%",
-			"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H%x00%B")
+			"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %P%x00%B")
 		diff.Stdin, diff.Env = ids, append(diff.Env, "GIT_FLUSH=0")
 		p, err := start(diff)
 		wanted := true
@@ -94,7 +95,8 @@ func readCommits(p *process, yield func(Commit, error) bool) (bool, error) {
 		case commit.ID != "" && !yield(commit, nil):
 			return false, nil
 		default:
-			commit = Commit{ID: ID(field)}
+			ids := strings.Fields(field)
+			commit = Commit{ID: ID(ids[0]), Merge: len(ids) > 2}
 			commit.Message, err = readField(p.stdout)
 		}
 		if err != nil {

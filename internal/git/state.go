@@ -43,6 +43,9 @@ func (r *Repo) Operation() (Operation, error) {
 	return op, errors.Join(pickedErr, revertedErr)
 }
 
+// Merging reports whether the commit being made is a merge.
+func (r *Repo) Merging() bool { return r.hasFile("MERGE_HEAD") }
+
 // pseudoRef resolves a ref that is a file in the git folder, unless refs are kept in a reftable.
 func (r *Repo) pseudoRef(name string) (ID, error) {
 	if !r.hasFile(name) && !r.hasFile("reftable") {

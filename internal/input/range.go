@@ -106,7 +106,7 @@ func (h History) Input(repo *git.Repo, nets func() ([]Net, error)) checks.Input 
 				}
 			}
 			changes := append(Changes(objects, commit.Deltas), checks.Message([]byte(commit.Message)))
-			if !yield(checks.Changeset{Changes: changes, Commit: string(commit.ID), View: checks.OneCommit}, nil) {
+			if !yield(checks.Changeset{Changes: changes, Commit: string(commit.ID), Merge: commit.Merge, View: checks.OneCommit}, nil) {
 				return
 			}
 			if count++; h.Progress != nil {

@@ -86,7 +86,7 @@ func WriteErrors(w io.Writer, errs ...error) {
 		lead := colours.error("jiro: error:")
 		for line := range strings.SplitSeq(secret.Redact(err.Error()), "\n") {
 			_, _ = fmt.Fprintln(w, lead, Harmless(line)) // there is nowhere left to say that this failed
-			lead = "jiro:       " // never blank: a CI runner obeys a line that starts with "::"
+			lead = "jiro:       "                        // never blank: a CI runner obeys a line that starts with "::"
 		}
 	}
 }
