@@ -12,6 +12,7 @@ import (
 )
 
 func (g *Gate) preCommit(call Call) error {
+	g.noteMissingShims()
 	if err := g.CheckStaged(true); err != nil || g.Verdict() != checks.Passed {
 		return err
 	}
@@ -19,39 +20,27 @@ func (g *Gate) preCommit(call Call) error {
 	return nil
 }
 
-// CheckStaged checks the index against HEAD. With fix, it then makes the fixers' edits, if the checks passed.
+// CheckStaged checks the index against HEAD. With fix, the commands' edits are staged before the checks read it,
+// and the built-in fixers' are made once the checks have passed.
 func (g *Gate) CheckStaged(fix bool) error {
-	staged, err := input.ReadStaged(g.Repo)
-	if err != nil {
+	if err := g.checkIndex(input.ReadStaged, fix, fix); err != nil || g.Verdict() != checks.Passed {
 		return err
-	}
-	g.Runner.Fix, g.Runner.Options.Now = fix && !staged.Operation.Replay, git.Now()
-	g.Check(checks.Only(staged.Changeset()))
-	if g.Verdict() != checks.Passed {
-		return nil
 	}
 	return g.applyFixes(g.Report.Fixes)
 }
 
-// CheckAll checks every file in the index, whole.
-func (g *Gate) CheckAll(fix bool) error {
-	all, err := input.ReadAll(g.Repo)
-	if err != nil {
-		return err
-	}
-	g.Check(checks.Only(all.Changeset()))
-	return nil
-}
+// CheckAll checks every file in the index, whole. With fix, the commands' edits are staged first.
+func (g *Gate) CheckAll(fix bool) error { return g.checkIndex(input.ReadAll, fix, false) }
 
 // prepareCommitMsg is the hook that --no-verify does not skip, and the one that sees a clean merge.
-// It checks any commit that pre-commit has not, with no commands and no fixers.
+// It checks any commit that pre-commit has not, with none of its commands and no fixers.
 func (g *Gate) prepareCommitMsg(call Call) error {
 	if len(call.Args) == 0 {
 		return errors.New("git gave no message file")
 	}
 	if ticket.Valid(g.Repo, call.Caller) {
 		g.forgetSkips()
-		return nil
+		return g.runHookCommands()
 	}
 	staged, err := input.ReadStaged(g.Repo)
 	if err != nil {
@@ -68,7 +57,10 @@ func (g *Gate) prepareCommitMsg(call Call) error {
 	// commit-msg, which runs for a merge, may yet mend the message; under --no-verify the push reads it.
 	g.Runner.Policy.Skip = append(g.Runner.Policy.Skip, g.messageRules()...)
 	g.Check(checks.Only(staged.Changeset(), checks.Changeset{Changes: []checks.Change{message}}))
-	return nil
+	if g.Verdict() != checks.Passed {
+		return nil
+	}
+	return g.runHookCommands()
 }
 
 // isSequencer reports whether git itself is replaying a commit, and not a person committing while it is paused.

@@ -27,6 +27,8 @@ type Gate struct {
 	Stderr io.Writer
 
 	applied []checks.Fix // the fixes that were made
+	call    Call         // zero outside a hook
+	parent  int          // the process that started the hook
 }
 
 // NewGate returns a gate with the config's policy.

@@ -1,24 +1,39 @@
 package hooks
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"jiro/checks"
+	"jiro/internal/command"
+	"jiro/internal/git"
 	"jiro/internal/input"
 	"jiro/internal/report"
 )
 
-// CheckRange checks the commits of "A..B", as a push of them would be.
+// CheckRange checks the commits of "A..B", as a push of them would be, and runs the commands of pre-commit and pre-push
+// on the last. With fix, their edits go into the working files.
 func (g *Gate) CheckRange(spec string, fix bool) error {
 	history, err := input.ParseRange(g.Repo, spec)
 	if err != nil {
 		return err
 	}
-	g.checkHistory(history)
-	return nil
+	nets, commands := g.checkHistory(history), g.commandsAt(git.PreCommit, git.PrePush)
+	if len(nets) == 0 || len(commands) == 0 {
+		return nil
+	}
+	edits := command.Report
+	if fix {
+		if head, err := g.Repo.Objects().Commit(string(git.Head)); err != nil || head != nets[0].Tip || g.Repo.Root == "" {
+			return cmp.Or(err, errors.New("--fix edits the working files, so the range must end at the commit that is checked out"))
+		}
+		edits = command.Offer
+	}
+	return g.runOnCommit(commands, nets[0], edits)
 }
 
 // checkHistory reads each commit for secrets and its message, and the net changes for the rest, which it returns.

@@ -14,6 +14,9 @@ func (g *Gate) commitMsg(call Call) error {
 		return errors.New("git gave no message file")
 	}
 	g.forgetSkips()
+	if err := g.runHookCommands(); err != nil { // first, since they may edit the message
+		return err
+	}
 	message, raw, err := readMessage(call.Args[0])
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package hooks
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"jiro/checks"
@@ -32,7 +33,7 @@ func Run(call Call, stderr io.Writer) (checks.Verdict, error) {
 	if err != nil {
 		return checks.Failed, err
 	}
-	gate.Report.Refusal = "commit refused"
+	gate.call, gate.parent, gate.Report.Refusal = call, os.Getppid(), "commit refused"
 	switch call.Hook {
 	case git.PreCommit:
 		err = gate.preCommit(call)
@@ -48,6 +49,7 @@ func Run(call Call, stderr io.Writer) (checks.Verdict, error) {
 		err = gate.preReceive(call)
 	default:
 		gate.Report.Refusal = string(call.Hook) + " failed"
+		err = gate.runHookCommands()
 	}
 	gate.Fail(err)
 	gate.log(call.Hook)
@@ -55,7 +57,12 @@ func Run(call Call, stderr io.Writer) (checks.Verdict, error) {
 }
 
 func (g *Gate) prePush(call Call) error {
-	if _, err := g.checkOutgoing(call); err != nil || g.Verdict() != checks.Passed {
+	g.noteMissingShims()
+	nets, err := g.checkOutgoing(call)
+	if err != nil || g.Verdict() != checks.Passed {
+		return err
+	}
+	if err := g.runPushCommands(nets); err != nil || g.Verdict() != checks.Passed {
 		return err
 	}
 	return g.uploadLFS(call)

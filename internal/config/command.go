@@ -46,7 +46,10 @@ func (c *Command) Limit() time.Duration {
 }
 
 // TakesFiles reports whether the command's text asks for the files.
-func (c *Command) TakesFiles() bool { return strings.Contains(c.Run, FilesWord) }
+// In sh, ${files} is a variable.
+func (c *Command) TakesFiles() bool {
+	return strings.Count(c.Run, FilesWord) > strings.Count(c.Run, "$"+FilesWord)
+}
 
 // Command returns the command with the given id, or nil.
 func (c *Config) Command(id checks.RuleID) *Command {
@@ -106,6 +109,8 @@ func (c *Command) validate(v *validator, at key) {
 		v.check(at.field("hook"), nearest.Unknown("hook", c.Hook, hooks))
 	} else {
 		refuse(c.Fix && c.Hook != git.PreCommit && c.Hook != NoHook, "fix", "fix works only at pre-commit, where edits can still join the commit")
+		fileless := slices.Contains([]git.Hook{"pre-rebase", "pre-auto-gc", "applypatch-msg", "sendemail-validate"}, c.Hook)
+		refuse(fileless && (len(c.Files) > 0 || c.TakesFiles()), "hook", string(c.Hook)+" has no changed files, so leave out files and "+FilesWord)
 	}
 	refuse(c.Timeout != "" && c.Limit() <= 0, "timeout", fmt.Sprintf(`timeout must be a time such as "90s" or "5m", not %q`, c.Timeout))
 	refuse(c.Dir != "" && !filepath.IsLocal(c.Dir), "dir", "dir must be a folder of the repository, by its path from the root")

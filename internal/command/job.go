@@ -1,0 +1,82 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+
+	"jiro/checks"
+	"jiro/internal/config"
+	"jiro/internal/git"
+)
+
+// job is a command and the changed files that concern it.
+type job struct {
+	*config.Command
+	files []git.Delta
+	// memory is nil unless the command's passes are cached.
+	memory *memory
+}
+
+// selectJobs returns a job for each of the commands that the change gives something to do.
+func (r *Runner) selectJobs(commands []*config.Command, deltas []git.Delta) ([]*job, error) {
+	var jobs []*job
+	for _, command := range commands {
+		j, due := newJob(command, deltas, r.Policy)
+		if !due {
+			continue
+		}
+		if r.isNested(command) {
+			r.Result.Skipped = append(r.Result.Skipped, checks.Skipped{Path: string(command.ID()), Reason: "already running"})
+			continue
+		}
+		jobs = append(jobs, j)
+	}
+	return r.dropCached(jobs)
+}
+
+func newJob(command *config.Command, deltas []git.Delta, policy *checks.Policy) (j *job, due bool) {
+	j, due = &job{Command: command}, len(command.Files) == 0
+	rule := policy.Rule(command.ID())
+	for _, delta := range deltas {
+		if !j.concerns(delta.Path) || policy.Ignored(rule, delta.Path, "") {
+			continue
+		}
+		// A link is left out because a fixer would write through it.
+		if mode := delta.New.Mode; mode.IsFile() && mode != filemode.Symlink {
+			j.files, due = append(j.files, delta), true
+		} else if !command.TakesFiles() { // deleting a file can break a build
+			due = true
+		}
+	}
+	return j, due
+}
+
+func (j *job) concerns(path string) bool {
+	return (j.Dir == "" || strings.HasPrefix(path, j.Dir+"/")) && (len(j.Files) == 0 || j.Files.MatchPath(path)) && !j.Exclude.MatchPath(path)
+}
+
+func (j *job) paths() []string {
+	paths := make([]string, len(j.files))
+	for i, file := range j.files {
+		paths[i] = file.Path
+	}
+	return paths
+}
+
+// pathsOf returns the files of all the jobs, sorted.
+func pathsOf(jobs []*job) []string {
+	var paths []string
+	for _, j := range jobs {
+		paths = append(paths, j.paths()...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// overlaps reports whether two fixers might write the same file. One that is not told its files might write any.
+func overlaps(a, b *job) bool {
+	return !a.TakesFiles() || !b.TakesFiles() || len(a.files) == 0 || len(b.files) == 0 ||
+		len(pathsOf([]*job{a, b})) < len(a.files)+len(b.files)
+}

@@ -1,0 +1,228 @@
+// Package command runs a repository's own formatters, linters and tests on what git is about to record.
+//
+// It hides nothing and puts nothing back. A command runs in the working tree if that is the content to check,
+// and otherwise in a copy. A fixer always runs in the copy, since a tool that is killed can leave a file half written.
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jiro/checks"
+	"jiro/internal/config"
+	"jiro/internal/git"
+	"jiro/internal/report"
+	"jiro/internal/workcopy"
+)
+
+// Runner runs commands on one content. It must be started, and then closed.
+type Runner struct {
+	Repo   *git.Repo
+	Policy *checks.Policy
+	Source workcopy.Source
+	// Args and Stdin are the hook's. FileArgument is set when the first argument is a path.
+	Args         []string
+	Stdin        []byte
+	FileArgument bool
+	// Edits says what becomes of the edits of fixers, and of what any command stages in the copy.
+	Edits EditMode
+
+	// Result, Notes and Applied are what the commands have led to so far.
+	Result  checks.Result
+	Notes   []string
+	Applied []checks.Fix
+	// Passed are the commands that ran and passed.
+	Passed []checks.RuleID
+
+	ctx          context.Context
+	copy         *workcopy.Copy
+	synced       bool
+	stopProgress func()
+
+	mu     sync.Mutex
+	active []string
+}
+
+// Start has the runner end its commands when ctx is done, and show its progress on a terminal.
+func (r *Runner) Start(ctx context.Context, progress io.Writer) {
+	r.ctx = ctx
+	r.stopProgress = report.ShowProgress(progress, func() string {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if len(r.active) == 0 {
+			return "checking"
+		}
+		return "waiting for " + strings.Join(r.active, ", ")
+	})
+}
+
+// Close frees the copy.
+func (r *Runner) Close() error {
+	r.stopProgress()
+	if r.copy == nil {
+		return nil
+	}
+	return r.copy.Close()
+}
+
+// announce shows a piece of work in the progress line, until the returned function is called.
+func (r *Runner) announce(name string) (done func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.active = append(r.active, name)
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.active = slices.DeleteFunc(r.active, func(other string) bool { return other == name })
+	}
+}
+
+// Check runs those of the commands that are not fixers, all at once.
+func (r *Runner) Check(commands []*config.Command, deltas []git.Delta) error {
+	return r.check(slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return c.Fix }), deltas, never)
+}
+
+// CheckInTurn runs the commands one after another, as those must that may edit one message.
+func (r *Runner) CheckInTurn(commands []*config.Command, deltas []git.Delta) error {
+	return r.check(commands, deltas, always)
+}
+
+func never(_, _ *job) bool  { return false }
+func always(_, _ *job) bool { return true }
+
+func (r *Runner) check(commands []*config.Command, deltas []git.Delta, waits func(a, b *job) bool) error {
+	jobs, err := r.selectJobs(commands, deltas)
+	if err != nil || len(jobs) == 0 {
+		return err
+	}
+	runAt := func(at place) []outcome {
+		return schedule(jobs, waits, func(j *job) outcome { return r.execute(j, at) })
+	}
+	paths := pathsOf(jobs)
+	index, files := git.StampOf(r.Repo.IndexFile()), r.look(paths)
+	inPlace, err := r.isCheckedOut(paths)
+	if err != nil {
+		return err
+	}
+	if inPlace {
+		at := place{root: r.Repo.Root}
+		if at.gitWrapper, err = r.wrapGit(); err != nil {
+			return err
+		}
+		outcomes := runAt(at)
+		// If a file was saved meanwhile, the verdict may be on text that is not the content's, and the copy must tell.
+		// But if it was staged too, that is a command's way of changing the commit, and not to be done twice.
+		steady := r.Source.Unstaged || slices.Equal(files, r.look(paths))
+		if steady || r.Source.Commit == "" && !index.Equal(git.StampOf(r.Repo.IndexFile())) && r.isRestaged(jobs) {
+			r.conclude(outcomes, at, steady)
+			return nil
+		}
+	}
+	at, err := r.syncCopy()
+	if err != nil {
+		return err
+	}
+	index = git.StampOf(r.copy.IndexFile())
+	outcomes := runAt(at)
+	r.conclude(outcomes, at, true)
+	if r.Edits != Stage || index.Equal(git.StampOf(r.copy.IndexFile())) {
+		return nil
+	}
+	edits, err := r.harvest(jobs[0].Command, nil)
+	if err != nil {
+		return err
+	}
+	return r.apply(edits)
+}
+
+// conclude records how the jobs went. With remember, the passes go into the cache.
+func (r *Runner) conclude(outcomes []outcome, at place, remember bool) {
+	r.record(outcomes, at)
+	for _, o := range outcomes {
+		if o.passed() {
+			r.Passed = append(r.Passed, o.job.ID())
+		}
+		if o.passed() && remember {
+			o.job.remember(o.absent)
+		}
+	}
+}
+
+// schedule runs the jobs at once, except that each waits for the earlier ones that waits names.
+func schedule(jobs []*job, waits func(a, b *job) bool, run func(*job) outcome) []outcome {
+	outcomes, done := make([]outcome, len(jobs)), make([]chan struct{}, len(jobs))
+	for i, j := range jobs {
+		done[i] = make(chan struct{})
+		go func() {
+			defer close(done[i])
+			for earlier := range i {
+				if waits(jobs[earlier], j) {
+					<-done[earlier]
+				}
+			}
+			outcomes[i] = run(j)
+		}()
+	}
+	for _, finished := range done {
+		<-finished
+	}
+	return outcomes
+}
+
+// isCheckedOut reports whether the working tree is the content to check. An untracked file makes it something else,
+// since a build that passes only with that file is broken.
+func (r *Runner) isCheckedOut(likely []string) (bool, error) {
+	if r.Source.Unstaged || r.Repo.Root == "" {
+		return r.Source.Unstaged, nil
+	}
+	if r.Source.Commit != "" {
+		// Conflicts in the index are an error to the diff, and one more way to differ.
+		if deltas, err := r.Repo.DiffIndex(r.Source.Commit); err != nil || len(deltas) > 0 {
+			return false, nil
+		}
+	}
+	return r.Repo.MatchesIndex(likely, config.Name)
+}
+
+// isRestaged reports whether the index has other content for any of the jobs' files. If it can't tell, it says no.
+func (r *Runner) isRestaged(jobs []*job) bool {
+	ids, err := r.Repo.Blobs("", func(string) bool { return true })
+	return err == nil && slices.ContainsFunc(jobs, func(j *job) bool {
+		return slices.ContainsFunc(j.files, func(file git.Delta) bool { return ids[file.Path] != file.New.ID })
+	})
+}
+
+// glance is what changes when a file is saved.
+type glance struct{ size, modified int64 }
+
+func (r *Runner) look(paths []string) []glance {
+	glances := make([]glance, len(paths))
+	for i, path := range paths {
+		if info, err := os.Lstat(filepath.Join(r.Repo.Root, path)); err == nil {
+			glances[i] = glance{info.Size(), info.ModTime().UnixNano()}
+		}
+	}
+	return glances
+}
+
+// syncCopy returns the copy, holding the content to check.
+func (r *Runner) syncCopy() (place, error) {
+	defer r.announce("a copy of the content")()
+	var err error
+	if r.copy == nil {
+		r.copy, err = workcopy.Open(r.Repo, r.Source)
+	}
+	if err == nil && !r.synced {
+		err = r.copy.Sync()
+	}
+	if r.synced = err == nil; err != nil {
+		return place{}, fmt.Errorf("cannot make a copy for the commands to run in: %w", err)
+	}
+	return place{root: r.copy.Root, copy: r.copy}, nil
+}

@@ -1,0 +1,113 @@
+package git
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// largeIndex is the size of index, about 10,000 files, from which a first look at a few paths is worth its process.
+const largeIndex = 1 << 20
+
+// IndexFile returns the path of the index: the one being committed, if git has named one.
+func (r *Repo) IndexFile() string {
+	if named := os.Getenv("GIT_INDEX_FILE"); named != "" {
+		return absolute(r.Root, named)
+	}
+	return filepath.Join(r.Dir, "index")
+}
+
+// Stamp tells one state of an index file from the next.
+type Stamp struct {
+	info     os.FileInfo
+	checksum [20]byte
+}
+
+// StampOf returns the stamp of an index file, which need not exist.
+func StampOf(index string) (stamp Stamp) {
+	file, err := os.Open(index)
+	if err != nil {
+		return stamp
+	}
+	defer func() { _ = file.Close() }()
+	if stamp.info, err = file.Stat(); err == nil {
+		_, _ = file.ReadAt(stamp.checksum[:], stamp.info.Size()-int64(len(stamp.checksum)))
+	}
+	return stamp
+}
+
+// Equal reports whether the index is surely as it was. The checksum alone won't do, since index.skipHash leaves it out.
+func (s Stamp) Equal(other Stamp) bool {
+	if s.info == nil || other.info == nil {
+		return s.info == other.info
+	}
+	return s.checksum == other.checksum && os.SameFile(s.info, other.info) && s.info.ModTime().Equal(other.info.ModTime())
+}
+
+// MatchesIndex reports whether the working tree holds what the index does and, ignored files and the one path aside,
+// nothing more. The likely paths are those most likely to differ.
+func (r *Repo) MatchesIndex(likely []string, aside string) (bool, error) {
+	if index, err := os.Stat(r.IndexFile()); err == nil && index.Size() > largeIndex && len(likely) > 0 {
+		args := []string{"ls-files", "-z", "--modified", "--"}
+		for _, path := range likely[:min(len(likely), maxPathspecs)] {
+			args = append(args, ":(top,literal)"+path)
+		}
+		if out, err := r.Output(args...); err != nil || len(out) > 0 {
+			return false, err
+		}
+	}
+	out, err := r.Output("ls-files", "-z", "-v", "--cached", "--modified", "--others", "--exclude-standard", "--directory", "--no-empty-directory")
+	for record := range bytes.SplitSeq(out, []byte{0}) {
+		switch {
+		case len(record) < 3, record[0] == 'H', record[0] == '?' && string(record[2:]) == aside:
+		case record[0] == 'S':
+			// Git does not look at such a file, which is as it should be only if a sparse checkout has left it out.
+			if _, err := os.Lstat(filepath.Join(r.Root, string(record[2:]))); err == nil {
+				return false, nil
+			}
+		default:
+			return false, err
+		}
+	}
+	return err == nil, err
+}
+
+// Blobs returns the ids of the wanted files of a commit, or of the index if commit is empty.
+func (r *Repo) Blobs(commit ID, wanted func(path string) bool) (map[string]ID, error) {
+	args, idAt := []string{"ls-files", "-z", "--stage"}, 1
+	if commit != "" {
+		args, idAt = []string{"ls-tree", "-r", "-z", "--full-tree", string(commit)}, 2
+	}
+	out, err := r.Output(args...)
+	ids := map[string]ID{}
+	for record := range strings.SplitSeq(string(out), "\x00") {
+		if header, path, found := strings.Cut(record, "\t"); found && wanted(path) {
+			ids[path] = ID(strings.Fields(header)[idAt])
+		}
+	}
+	return ids, err
+}
+
+// Submodules returns the paths that .gitmodules names.
+func (r *Repo) Submodules() ([]string, error) {
+	file := filepath.Join(r.Root, ".gitmodules")
+	if _, err := os.Stat(file); err != nil {
+		return nil, nil
+	}
+	out, err := r.Output("config", "-z", "--file", file, "--get-regexp", `^submodule\..*\.path$`)
+	if saidNo(err) {
+		return nil, nil
+	}
+	var paths []string
+	for _, record := range splitPaths(out) {
+		if _, path, _ := strings.Cut(record, "\n"); filepath.IsLocal(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths, err
+}
+
+func splitPaths(out []byte) []string {
+	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 })
+}

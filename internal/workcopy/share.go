@@ -1,0 +1,226 @@
+package workcopy
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// The copy needs what git does not track: dependencies, generated code, .env files and submodules. They are copied while
+// they are few, since some tools refuse links. Past that they are linked, but never in a way that leads back to a tracked
+// file of the user's: a monorepo's node_modules/@acme/lib must be the copy's own packages/lib.
+const (
+	// maxCopied is the most entries of an ignored folder that are copied, and maxCopiedSize the largest file.
+	maxCopied, maxCopiedSize = 200, 1 << 20
+	// maxLinked is the most entries of a folder that are linked one by one.
+	maxLinked = 10000
+)
+
+// shared is what the working tree has, and the copy needs, besides tracked files.
+type shared struct{ ignored, submodules []string }
+
+func (c *Copy) listShared() (shared, error) {
+	if c.Of.Root == "" {
+		return shared{}, nil
+	}
+	ignored, ignoredErr := c.Of.Ignored()
+	submodules, submodulesErr := c.Of.Submodules()
+	return shared{outermost(ignored), submodules}, errors.Join(ignoredErr, submodulesErr)
+}
+
+// outermost drops the paths that are within another, and the slashes that end folders.
+func outermost(paths []string) []string {
+	slices.Sort(paths)
+	var kept []string
+	folder := "\x00"
+	for _, name := range paths {
+		if strings.HasPrefix(name, folder) {
+			continue
+		}
+		if kept = append(kept, strings.TrimSuffix(name, "/")); strings.HasSuffix(name, "/") {
+			folder = name
+		}
+	}
+	return kept
+}
+
+// pathSet is a set of files and folders.
+type pathSet map[string]bool
+
+func newPathSet(paths []string) pathSet {
+	set := pathSet{}
+	for _, name := range paths {
+		set[name] = true
+	}
+	return set
+}
+
+// covers reports whether the set has the path or a folder above it.
+func (s pathSet) covers(name string) bool {
+	for ; name != "." && name != "/"; name = path.Dir(name) {
+		if s[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// share makes what the copy has besides tracked files match the list.
+func (c *Copy) share(list shared, untracked []string) error {
+	m := mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(list.ignored)}
+	spare := newPathSet(outermost(untracked))
+	for name := range spare {
+		if !m.ignored.covers(name) && !isCache(m.target(name)) {
+			if err := os.RemoveAll(m.target(name)); err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range list.ignored {
+		// What the copy's content tracks stays, though the working tree ignores it.
+		if _, err := os.Lstat(m.target(name)); err == nil && !spare.covers(name) || !m.hasFolder(path.Dir(name)) {
+			continue
+		}
+		if err := m.top(name); err != nil {
+			return err
+		}
+	}
+	for _, name := range list.submodules {
+		_, kind, err := c.Of.Objects().Resolve(string(c.Tree) + ":" + name)
+		if err == nil && kind != plumbing.TreeObject && m.hasFolder(name) {
+			err = m.folder(name, true) // whole, since these are tracked files too
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isCache reports whether a folder holds a tool's notes on the files around it. Each tree keeps its own:
+// shared, they would make a build of one tree pass for a build of the other.
+func isCache(dir string) bool {
+	has := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	}
+	return filepath.Base(dir) == "__pycache__" || has("CACHEDIR.TAG") && !has("pyvenv.cfg")
+}
+
+// mirror reproduces paths of the working tree in the copy. Paths are from the root, with slashes.
+type mirror struct {
+	from, to string
+	ignored  pathSet
+}
+
+func (m mirror) source(name string) string { return filepath.Join(m.from, name) }
+func (m mirror) target(name string) string { return filepath.Join(m.to, name) }
+
+// hasFolder reports whether the copy has a folder at a path with no link in it, which might lead anywhere.
+func (m mirror) hasFolder(name string) bool {
+	for ; name != "."; name = path.Dir(name) {
+		if info, err := os.Lstat(m.target(name)); err != nil || !info.IsDir() {
+			return false
+		}
+	}
+	return true
+}
+
+func (m mirror) top(name string) error {
+	info, err := os.Lstat(m.source(name))
+	if err != nil || info.IsDir() && isCache(m.source(name)) {
+		return nil // what has gone meanwhile is not needed
+	}
+	if !info.IsDir() {
+		return m.file(name, info.Mode().Type())
+	}
+	return m.folder(name, countEntries(m.source(name), maxCopied) <= maxCopied)
+}
+
+// folder makes a real folder, which a pattern such as "node_modules/" ignores where it would not ignore a link.
+func (m mirror) folder(name string, whole bool) error {
+	entries := listEntries(m.source(name), maxLinked+1)
+	if len(entries) > maxLinked {
+		return link(m.source(name), m.target(name))
+	}
+	if err := makeFolder(m.target(name)); err != nil {
+		return err
+	}
+	stale := newPathSet(listNames(m.target(name), -1))
+	for _, entry := range entries {
+		child := name + "/" + entry.Name()
+		var err error
+		switch {
+		case entry.Name() == ".git":
+			continue
+		case !entry.IsDir():
+			err = m.file(child, entry.Type())
+		case whole || m.mayLeadBack(child):
+			err = m.folder(child, whole)
+		default:
+			err = link(m.source(child), m.target(child))
+		}
+		if err != nil {
+			return err
+		}
+		delete(stale, entry.Name())
+	}
+	for child := range stale {
+		if err := os.RemoveAll(m.target(name + "/" + child)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// mayLeadBack reports whether a folder is one where package managers put links to a monorepo's own packages, and has any.
+func (m mirror) mayLeadBack(name string) bool {
+	base := path.Base(name)
+	if base != ".bin" && base != "node_modules" && !strings.HasPrefix(base, "@") && path.Base(path.Dir(name)) != "vendor" && path.Dir(name) != "vendor" {
+		return false
+	}
+	return slices.ContainsFunc(listEntries(m.source(name), maxLinked), func(entry fs.DirEntry) bool {
+		child := name + "/" + entry.Name()
+		if entry.IsDir() {
+			return m.mayLeadBack(child)
+		}
+		return isLink(entry.Type()) && m.destination(child) != m.source(child)
+	})
+}
+
+// isLink counts Windows's junctions, which are irregular files.
+func isLink(kind fs.FileMode) bool { return kind&(fs.ModeSymlink|fs.ModeIrregular) != 0 }
+
+// destination returns where the copy's version of a link leads: to the copy's own file if the link leads to one of the
+// project's, and else to the link itself.
+func (m mirror) destination(name string) string {
+	end, err := filepath.EvalSymlinks(m.source(name))
+	if err != nil {
+		return m.source(name)
+	}
+	within, err := filepath.Rel(m.from, end)
+	if err != nil || !filepath.IsLocal(within) || m.ignored.covers(filepath.ToSlash(within)) {
+		return m.source(name)
+	}
+	return m.target(within)
+}
+
+func (m mirror) file(name string, kind fs.FileMode) error {
+	if isLink(kind) {
+		return link(m.destination(name), m.target(name))
+	}
+	info, err := os.Lstat(m.source(name))
+	if err != nil {
+		return nil
+	}
+	if !kind.IsRegular() || info.Size() > maxCopiedSize {
+		return link(m.source(name), m.target(name))
+	}
+	return copyFile(m.source(name), m.target(name), info)
+}

@@ -1,0 +1,190 @@
+// Package workcopy keeps a copy of a repository's content away from the user's files, for commands to run in.
+//
+// The copy lasts from one run to the next, so that only what differs is written. It has no state that a kill could
+// leave half written: each run compares it with what it should hold.
+package workcopy
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"jiro/internal/git"
+)
+
+// Source is the content that a copy is to hold. The zero Source is the index.
+type Source struct {
+	Commit git.ID
+	// Unstaged asks for the working tree as it is.
+	Unstaged bool
+}
+
+// Copy is a locked copy. It must be closed.
+type Copy struct {
+	git.Copy
+	// Tree is what the copy held when Sync last returned.
+	Tree git.ID
+	// Ignored are the ignored files and folders that the copy shares with the working tree.
+	Ignored []string
+
+	source Source
+	lock   *lockedfile.File
+}
+
+// stateName is the folder, in a working tree's git folder, for its copies' own git folders.
+const stateName = "jiro-copies"
+
+// Open locks the working tree's copy for a source, and waits for whoever is using it.
+// Commits have a copy of their own, so that a long run before a push holds up no commit.
+func Open(repo *git.Repo, source Source) (*Copy, error) {
+	kind := "index"
+	if source.Commit != "" {
+		kind = "commit"
+	}
+	dir := filepath.Join(repo.Dir, stateName, kind)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock, err := lockedfile.OpenFile(filepath.Join(dir, "lock"), os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	home, err := makeHome(repo)
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	// Some tools take a project's name from its folder.
+	root := filepath.Join(home, kind, filepath.Base(workingRoot(repo)))
+	return &Copy{Copy: git.Copy{Root: root, Dir: dir, Lock: lock.File, Of: repo}, source: source, lock: lock}, nil
+}
+
+// Close frees the copy for the next run.
+func (c *Copy) Close() error { return c.lock.Close() }
+
+func workingRoot(repo *git.Repo) string {
+	if repo.Root == "" {
+		return repo.Dir
+	}
+	return repo.Root
+}
+
+// Sync makes the copy hold its source, and the working tree's ignored files.
+func (c *Copy) Sync() error {
+	if err := makeFolder(c.Root); err != nil {
+		return err
+	}
+	shared := sync.OnceValues(c.listShared)
+	go func() { _, _ = shared() }() // its error is reported below
+	detached, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	if err := c.Checkout(c.Tree); err != nil {
+		return err
+	}
+	untracked, untrackedErr := c.Untracked()
+	list, sharedErr := shared()
+	if err := errors.Join(untrackedErr, sharedErr, c.Attach(detached)); err != nil {
+		return err
+	}
+	c.Ignored = list.ignored
+	return errors.Join(c.share(list, untracked), c.linkSiblings())
+}
+
+// resolve sets Tree, and returns the source's commit if it is not the one checked out.
+func (c *Copy) resolve() (detached git.ID, err error) {
+	if c.Tree = c.source.Commit; c.Tree == "" {
+		c.Tree, err = c.TreeOfIndex(c.source.Unstaged)
+		return "", err
+	}
+	head, err := c.Of.Objects().Commit(string(git.Head))
+	if head == c.source.Commit {
+		return "", err
+	}
+	return c.source.Commit, err
+}
+
+// homeIn returns a working tree's folder among those of all repositories.
+func homeIn(cache string, repo *git.Repo) string {
+	sum := sha256.Sum256([]byte(repo.Dir))
+	return filepath.Join(cache, "jiro", "copies", hex.EncodeToString(sum[:8]))
+}
+
+// makeHome returns the folder for a working tree's copies. It is outside the working tree if it can be: tools look for
+// settings in the folders above, and some pass over every path that has .git in it.
+func makeHome(repo *git.Repo) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err == nil {
+		home := homeIn(cache, repo)
+		if _, err := os.Stat(home); err != nil {
+			removeOrphans(filepath.Dir(home))
+		}
+		// Writing the owner each time also proves that a sandbox lets us write here.
+		if os.MkdirAll(home, 0o700) == nil && writeOwner(home, repo) == nil {
+			return filepath.EvalSymlinks(home)
+		}
+	}
+	return filepath.Join(repo.Dir, stateName, "files"), nil
+}
+
+func writeOwner(home string, repo *git.Repo) error {
+	file, err := os.OpenFile(filepath.Join(home, "owner"), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(filepath.Join(repo.Dir, stateName))
+	return errors.Join(err, file.Close())
+}
+
+// removeOrphans deletes the copies of working trees that are gone. One that stays only takes up room.
+func removeOrphans(homes string) {
+	entries, _ := os.ReadDir(homes)
+	for _, entry := range entries {
+		home := filepath.Join(homes, entry.Name())
+		owner, _ := os.ReadFile(filepath.Join(home, "owner"))
+		if _, err := os.Stat(string(owner)); len(owner) > 0 && errors.Is(err, os.ErrNotExist) {
+			_ = os.RemoveAll(home)
+		}
+	}
+}
+
+// Remove deletes the working tree's copies.
+func Remove(repo *git.Repo) error {
+	err := os.RemoveAll(filepath.Join(repo.Dir, stateName))
+	if cache, cacheErr := os.UserCacheDir(); cacheErr == nil {
+		err = errors.Join(err, os.RemoveAll(homeIn(cache, repo)))
+	}
+	return err
+}
+
+// maxSiblings is the most entries that the folder above the working tree may have, if they are to be in reach.
+const maxSiblings = 500
+
+// linkSiblings makes a path such as ../lib, as in a go.mod or package.json, lead where it does from the working tree.
+func (c *Copy) linkSiblings() error {
+	from, to := filepath.Dir(workingRoot(c.Of)), filepath.Dir(c.Root)
+	names := listNames(from, maxSiblings+1)
+	if len(names) > maxSiblings {
+		names = nil
+	}
+	have := listNames(to, -1)
+	for _, name := range have {
+		if name != filepath.Base(c.Root) && !slices.Contains(names, name) {
+			if err := os.RemoveAll(filepath.Join(to, name)); err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range names {
+		if name != ".git" && !slices.Contains(have, name) {
+			_ = link(filepath.Join(from, name), filepath.Join(to, name)) // few commands need any of them
+		}
+	}
+	return nil
+}
