@@ -40,10 +40,14 @@ func fromPicomatch(pattern, dir string) (files, exclude glob.Set, err error) {
 	// (a|b), @(a|b) and +(a|b) are alternatives, and ?(a|b) optional ones.
 	text := regexp.MustCompile(`[@+?!*]?\([^()]*\)`).ReplaceAllStringFunc(pattern, func(group string) string {
 		kind, inside, _ := strings.Cut(strings.TrimSuffix(group, ")"), "(")
+		choices := strings.Contains(inside, "|")
 		switch inside = strings.ReplaceAll(inside, "|", ","); kind {
 		case "*":
 			return group
 		case "!":
+			if !choices {
+				return group
+			}
 			return "!({" + inside + "})"
 		case "?":
 			return "{," + inside + "}"
@@ -53,10 +57,10 @@ func fromPicomatch(pattern, dir string) (files, exclude glob.Set, err error) {
 	})
 	if before, rest, negated := strings.Cut(text, "!("); negated {
 		inside, after, _ := strings.Cut(rest, ")")
-		if !strings.Contains(inside, ",") {
-			inside = strings.TrimSuffix(strings.TrimPrefix(inside, "{"), "}")
-		}
 		text, exclude = before+"*"+after, place(before+inside+after)
+		if strings.Contains(inside, "/") { // then what is not that may be at any depth
+			text = before + "**/*" + after
+		}
 	} else if rest, negated := strings.CutPrefix(text, "!"); negated {
 		text, exclude = "**", place(rest)
 	}
@@ -68,20 +72,27 @@ func fromPicomatch(pattern, dir string) (files, exclude glob.Set, err error) {
 
 // fromGobwas converts a glob of lefthook's default kind, in which every star crosses folders.
 func fromGobwas(pattern string) (glob.Set, error) {
-	flats := []string{pattern}
 	// Alternatives that hold stars or slashes need converting one by one.
-	braces := regexp.MustCompile(`\{[^{}]*[*/][^{}]*\}`)
+	flats := expandBraces(pattern, regexp.MustCompile(`\{[^{}]*[*/][^{}]*\}`))
+	for i := range flats {
+		flats[i] = regexp.MustCompile(`\*+`).ReplaceAllString(flats[i], "**")
+	}
+	return fromFlat(pattern, flats)
+}
+
+// expandBraces returns a glob for each choice among the alternatives that braces finds. It stops once past maxGlobs.
+func expandBraces(pattern string, braces *regexp.Regexp) []string {
+	flats := []string{pattern}
 	for i := 0; i < len(flats) && len(flats) <= maxGlobs; {
 		at := braces.FindStringIndex(flats[i])
 		if at == nil {
-			flats[i] = regexp.MustCompile(`\*+`).ReplaceAllString(flats[i], "**")
 			i++
 			continue
 		}
 		choices := strings.Split(flats[i][at[0]+1:at[1]-1], ",")
 		flats = slices.Replace(flats, i, i+1, product([]string{flats[i][:at[0]]}, product(choices, []string{flats[i][at[1]:]}))...)
 	}
-	return fromFlat(pattern, flats)
+	return flats
 }
 
 // fromRegexp converts a regular expression that is searched for in the path.

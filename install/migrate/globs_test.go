@@ -23,6 +23,7 @@ func TestPicomatch(t *testing.T) {
 		{"*.+(js|ts)?(x)", "", "[*.{js,ts}{,x}] []"},
 		{"!(*test).js", "", "[*.js] [*test.js]"},
 		{"!(a|b).js", "", "[*.js] [{a,b}.js]"},
+		{"!({*.js,docs/*.md})", "", "[**/*] [{*.js,docs/*.md}]"},
 		{"!*.md", "", "[**] [*.md]"},
 	} {
 		files, exclude, err := fromPicomatch(c.pattern, c.dir)

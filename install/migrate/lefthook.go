@@ -150,7 +150,7 @@ func (h lefthookHook) carryJob(source string, j job) error {
 		if j.Run+j.Script == "" {
 			return nil
 		}
-		command, err := h.command(j)
+		command, err := h.command(source, j)
 		if err != nil {
 			h.leave(source, err)
 			return nil
@@ -251,7 +251,7 @@ func (h lefthookHook) heedCase(globs glob.Set) glob.Set {
 	return globs
 }
 
-func (h lefthookHook) command(j job) (config.Command, error) {
+func (h lefthookHook) command(source string, j job) (config.Command, error) {
 	command := config.Command{
 		Name: j.Name, Hook: h.hook, Dir: commandDir(j.Root), Timeout: j.Timeout, Env: j.Env, Fix: j.StageFixed && h.hook == git.PreCommit,
 	}
@@ -267,8 +267,11 @@ func (h lefthookHook) command(j job) (config.Command, error) {
 	if command.Run, err = h.fillTemplates(run, j); err != nil {
 		return command, err
 	}
+	if j.Files != "" && !h.listsChange(j.Files) {
+		note(&h.Changed, "%s: whether it runs no longer depends on its files command", source)
+	}
 	// Elsewhere, lefthook has no files to filter, and always runs the job.
-	if h.hook == git.PreCommit || h.hook == git.PrePush {
+	if h.hook == git.PreCommit || h.hook == git.PrePush || h.listsChange(j.Files) {
 		command.Files, err = h.globs(j.Glob)
 		command.Files, command.Exclude = h.heedCase(command.Files), j.excluded
 		if len(command.Files) == 0 && command.Dir != "" {

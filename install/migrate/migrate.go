@@ -119,8 +119,12 @@ func (m *migration) carry(source string, command config.Command) {
 		m.leave(source, errors.New(why))
 		return
 	}
-	if strings.Contains(command.Run, "git add") || strings.Contains(command.Run, "git stash") {
-		note(&m.Changed, "%s: it stages or stashes files itself; take that out, and set fix = true for its edits to join the commit", source)
+	// As a fixer it runs in a copy, where what it stages can't be the user's unstaged work.
+	if command.Hook == git.PreCommit && (strings.Contains(command.Run, "git add") || strings.Contains(command.Run, "git update-index")) {
+		command.Fix = true
+	}
+	if strings.Contains(command.Run, "git stash") {
+		note(&m.ToDo, "take git stash out of the command from %s: jiro shows it only what is being committed", source)
 	}
 	m.entries = append(m.entries, starter.Entry{Comment: "From " + source, Command: command})
 }

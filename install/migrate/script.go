@@ -41,8 +41,7 @@ func (m *migration) carryScript(s script, command config.Command) error {
 	if p.changed {
 		command.Run = printShell(file)
 	}
-	// A shell variable called files is not jiro's {files}.
-	command.Run = strings.ReplaceAll(strings.TrimSpace(command.Run), "${files}", "${files-}")
+	command.Run = strings.TrimSpace(command.Run)
 	for _, variable := range [][2]string{{"HUSKY_GIT_PARAMS", `"$*"`}, {"HUSKY_GIT_STDIN", `"$(cat)"`}} {
 		if strings.Contains(command.Run, variable[0]) {
 			command.Run = "export " + variable[0] + "=" + variable[1] + "\n" + command.Run
@@ -272,6 +271,9 @@ func toolName(words []string) string {
 		tool = tool[1:]
 	}
 	name := path.Base(tool[0])
+	if len(tool) > 1 && slices.Contains([]string{"make", "just", "task", "go", "cargo", "git", "uv", "poetry", "mise"}, name) && !strings.HasPrefix(tool[1], "-") {
+		return name + "-" + tool[1]
+	}
 	return strings.TrimSuffix(name, path.Ext(name))
 }
 
