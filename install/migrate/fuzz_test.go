@@ -13,6 +13,7 @@ func FuzzReaders(f *testing.F) {
 	f.Add(uint8(1), "repos:\n- repo: local\n  hooks:\n  - {id: a, entry: 'a \"b\"', files: '^(a|b)/.*$', types: [python], stages: [commit, manual]}\n")
 	f.Add(uint8(2), "'!(*test).+(js|ts)': [eslint --fix, [git add]]\n")
 	f.Add(uint8(3), `{"scripts": {"l": "cd a && lint-staged", "prepare": "husky && x"}, "husky": {"hooks": {"pre-commit": "if a; then npm run l; fi; (b) || c"}}, "lint-staged": {"*": "x"}}`)
+	f.Add(uint8(2), "a: &a [*a]\n")
 	f.Add(uint8(4), "// c\nexport default { '*.js': ['a'], };\n")
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		name := names[int(which)%len(names)]

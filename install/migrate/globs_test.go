@@ -62,7 +62,9 @@ func TestGlobsReadWell(t *testing.T) {
 }
 
 // somePath has dots in its file's name only, since jiro's globs also match a folder's.
-func somePath() *rapid.Generator[string] { return rapid.StringMatching(`([ab]{1,2}/){0,3}[ab]{1,2}\.[xy]`) }
+func somePath() *rapid.Generator[string] {
+	return rapid.StringMatching(`([ab]{1,2}/){0,3}[ab]{1,2}\.[xy]`)
+}
 
 func TestRegexpsKeepTheirMeaning(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

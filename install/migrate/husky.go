@@ -3,6 +3,7 @@ package migrate
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -151,7 +152,8 @@ func (m *migration) readSimpleGitHooks() error {
 // carryTable carries over a table of shell lines by hook, or deals with the error from reading it.
 func (m *migration) carryTable(owner manager, file, dir string, table *yaml.Node, err error) error {
 	if errors.Is(err, errNeedsNode) {
-		m.leave(file, errors.New(err.Error()+"; until then, "+string(owner)+" keeps its hooks"))
+		m.unread = append(m.unread, owner)
+		m.leave(file, fmt.Errorf("%w; until you remove it, %s keeps its hooks", err, owner))
 		return nil
 	}
 	if err != nil {

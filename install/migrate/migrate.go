@@ -53,7 +53,9 @@ type migration struct {
 	Plan
 	project
 	// found are the managers whose config was read. Only they are released.
-	found   []manager
+	found []manager
+	// unread are the managers whose config is a program.
+	unread  []manager
 	entries []starter.Entry
 	// staged are the lint-staged configs that were carried over.
 	staged []string
@@ -68,7 +70,7 @@ func New(repo *git.Repo) (*Plan, error) {
 		return nil, err
 	}
 	m := &migration{Plan: Plan{repo: repo}, project: project{root: repo.Root, files: files}}
-	for _, read := range []func() error{m.readHusky, m.readHusky4, m.readSimpleGitHooks, m.readLefthook, m.readPreCommit, m.readUncalledLintStaged} {
+	for _, read := range []func() error{m.readHusky, m.readHusky4, m.readSimpleGitHooks, m.readLefthook, m.readPreCommit, m.readUncalledLintStaged, m.findLeftovers} {
 		if err := read(); err != nil {
 			return nil, err
 		}
@@ -146,6 +148,10 @@ func (m *migration) planConfig() error {
 		if slices.ContainsFunc(known, func(other config.Command) bool { return sameWork(entry.Command, other) }) {
 			continue
 		}
+		if bytes.Contains(bytes.ReplaceAll(old, []byte("\r"), nil), []byte("# "+entry.Comment+"\n")) {
+			note(&m.Changed, "%s: %s already has its own version of this, which stays", strings.TrimPrefix(entry.Comment, "From "), config.Name)
+			continue
+		}
 		stem := plainName(entry.Name)
 		entry.Name = stem
 		for n := 2; policy.Known(entry.ID()) == nil || slices.Contains(names, entry.Name); n++ {
@@ -164,6 +170,9 @@ func (m *migration) planConfig() error {
 	write := replaceFile(file, old, whole)
 	if isNew {
 		write = func() error { return safefile.Write(file, whole, 0o644) }
+	}
+	if len(m.found) > 0 {
+		note(&m.ToDo, "commit %s, and have teammates run jiro migrate too: their clones still run the old manager", config.Name)
 	}
 	m.step(write, "add to %s: %s", config.Name, strings.Join(names, ", "))
 	return nil

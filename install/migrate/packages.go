@@ -3,6 +3,7 @@ package migrate
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path"
 	"regexp"
@@ -14,10 +15,12 @@ import (
 
 // planPackages keeps the next `npm install` from handing the hooks back to the old manager.
 func (m *migration) planPackages() error {
-	for _, dir := range m.packageDirs() {
+	for i, dir := range m.packageDirs() {
 		file, manifest := path.Join(dir, "package.json"), m.manifest(dir)
 		old, err := os.ReadFile(m.abs(file))
-		if err != nil {
+		if errors.Is(err, os.ErrNotExist) { // tracked, but deleted
+			continue
+		} else if err != nil {
 			return err
 		}
 		for _, event := range []string{"preinstall", "install", "postinstall", "prepare"} {
@@ -26,8 +29,9 @@ func (m *migration) planPackages() error {
 				continue
 			}
 			edited := setScript(old, event, manifest.Scripts[event], line)
-			if bytes.Equal(edited, old) {
-				note(&m.ToDo, "in %s, set the %s script to: %s", file, event, line)
+			// A deeper package that does not reach up to the repository may be a template or a fixture.
+			if bytes.Equal(edited, old) || i > 0 && !strings.Contains(line, "cd ..") {
+				note(&m.ToDo, "if %s is installed here, set its %s script to: %s", file, event, line)
 				continue
 			}
 			m.step(replaceFile(m.abs(file), old, edited), "set the %s script of %s to: %s", event, file, line)
@@ -77,15 +81,15 @@ func (m *migration) withJiroInstall(line string, hasJiro bool) string {
 		}
 		return true
 	})
-	call := "jiro install"
-	// Where jiro is not among the packages, a build server that lacks it must still be able to install them.
-	if !hasJiro && !strings.Contains(line, "||") {
-		if call += " || true"; len(calls) != 1 || calls[0] != file.Stmts[0] {
-			call = "(" + call + ")"
-		}
-	}
 	for _, statement := range slices.Backward(calls) {
-		line = line[:statement.Cmd.Pos().Offset()] + call + line[statement.Cmd.End().Offset():]
+		before, call, after := line[:statement.Cmd.Pos().Offset()], "jiro install", line[statement.Cmd.End().Offset():]
+		// Where jiro is not among the packages, a build server that lacks it must still be able to install them.
+		if !hasJiro && !strings.HasPrefix(strings.TrimSpace(after), "||") {
+			if call += " || true"; before+after != "" {
+				call = "(" + call + ")"
+			}
+		}
+		line = before + call + after
 	}
 	return line
 }

@@ -74,13 +74,17 @@ func (p project) manifest(dir string) manifest {
 	return read
 }
 
-// packageDirs returns the folders that hold a package.json.
+// packageDirs returns the folders that hold a package.json, the nearest to the root first.
 func (p project) packageDirs() []string {
 	var dirs []string
 	for _, file := range p.files {
 		if path.Base(file) == "package.json" {
-			dirs = append(dirs, path.Dir(file))
+			dirs = append(dirs, file)
 		}
+	}
+	slices.SortStableFunc(dirs, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+	for i, file := range dirs {
+		dirs[i] = path.Dir(file)
 	}
 	return dirs
 }
@@ -204,18 +208,25 @@ func member(node *yaml.Node, key string) *yaml.Node {
 	return nil
 }
 
-// list is a setting that may be written as one string or as several.
+// list is a setting that may be written as one string or as several, with at most one more level of lists.
 type list []string
 
 func (l *list) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*l = list{node.Value}
-		return nil
+	items := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		items = node.Content
 	}
-	var items []list
-	err := node.Decode(&items)
-	*l = slices.Concat(items...)
-	return err
+	for _, item := range items {
+		var some []string
+		if item.Decode(&some) != nil {
+			some = make([]string, 1)
+			if err := item.Decode(&some[0]); err != nil {
+				return err
+			}
+		}
+		*l = append(*l, some...)
+	}
+	return nil
 }
 
 // within returns the paths of the names in a folder.

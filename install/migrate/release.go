@@ -74,8 +74,39 @@ func (m *migration) isShim(script []byte) bool {
 	return slices.Contains(m.found, ownerOf(script)) || slices.Contains(m.hookLines, line)
 }
 
+// findLeftovers finds the managers that a teammate has migrated from, and whose config is gone, but whose hooks are still in this clone.
+func (m *migration) findLeftovers() error {
+	if m.first(config.Name) == "" {
+		return nil
+	}
+	for _, folder := range m.hookFolders() {
+		for _, hook := range git.ClientHooks() {
+			script, _ := os.ReadFile(filepath.Join(folder, string(hook)))
+			if owner := ownerOf(script); owner != "" && !slices.Contains(m.found, owner) && !slices.Contains(m.unread, owner) {
+				m.found = append(m.found, owner)
+			}
+		}
+	}
+	return nil
+}
+
 // planShims moves the old managers' hooks to where nothing runs them.
 func (m *migration) planShims() error {
+	used, err := m.repo.Line("rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	if err != nil {
+		return err
+	}
+	// A folder that core.hooksPath or a link leads to may be tracked, or serve other repositories.
+	if used = filepath.Clean(used); used != m.hookFolders()[0] && m.huskyFolder(used) == "" {
+		for _, hook := range git.ClientHooks() {
+			if script, _ := os.ReadFile(filepath.Join(used, string(hook))); len(script) > 0 && m.isShim(script) {
+				note(&m.ToDo, "remove %s, or its commands will run twice", filepath.Join(used, string(hook)))
+			}
+		}
+		if _, err := os.Readlink(m.hookFolders()[0]); err == nil {
+			return nil
+		}
+	}
 	aside := filepath.Join(m.repo.StateDir(), "migrated")
 	var (
 		names []string

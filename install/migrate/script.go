@@ -32,8 +32,14 @@ func (m *migration) carryScript(s script, command config.Command) error {
 	}
 	p := pruner{migration: m, script: s, dir: command.Dir, atCommit: command.Hook == git.PreCommit}
 	file.Stmts = p.statements(file.Stmts)
-	if p.err != nil || !slices.ContainsFunc(file.Stmts, doesWork) {
+	if p.err != nil || len(file.Stmts) == 0 || p.tookTasks && !slices.ContainsFunc(file.Stmts, doesWork) {
 		return p.err
+	}
+	if p.tookTasks && strings.Contains(command.Run, "exit 0") {
+		p.noteUnconditional()
+	}
+	if strings.Contains(command.Run, "/dev/tty") {
+		note(&m.Changed, "%s: jiro gives commands no terminal, so it can't ask questions", s.source)
 	}
 	if s.self != "" {
 		p.fillInSelf(file)
@@ -108,17 +114,36 @@ type pruner struct {
 	atCommit bool
 	depth    int
 	changed  bool
-	err      error
+	// tookTasks is set once a call of lint-staged is gone.
+	tookTasks bool
+	err       error
 }
 
 func (p *pruner) statements(all []*syntax.Stmt) []*syntax.Stmt {
 	var kept []*syntax.Stmt
-	for _, statement := range all {
+	for i, statement := range all {
 		if statement = p.statement(statement); statement != nil {
 			kept = append(kept, statement)
+		} else if i == len(all)-1 && len(kept) > 0 && (!p.stopOnError || len(wordsOf(kept[len(kept)-1])) == 0) {
+			// The status of a line such as `[ -n "$CI" ] && exit 0` did not count, and must not now that it is the last.
+			kept = append(kept, &syntax.Stmt{Cmd: doNothing()})
 		}
 	}
 	return kept
+}
+
+func doNothing() syntax.Command {
+	return &syntax.CallExpr{Args: []*syntax.Word{{Parts: []syntax.WordPart{&syntax.Lit{Value: "true"}}}}}
+}
+
+func isTest(statement *syntax.Stmt) bool {
+	_, is := statement.Cmd.(*syntax.TestClause)
+	words := wordsOf(statement)
+	return is || len(words) > 0 && slices.Contains([]string{"[", "test", "command", "which"}, words[0])
+}
+
+func (p *pruner) noteUnconditional() {
+	note(&p.Changed, "%s: lint-staged's tasks now run at every commit, whatever the script around them decides", p.source)
 }
 
 // statement returns what is left of a statement, or nil.
@@ -128,12 +153,21 @@ func (p *pruner) statement(statement *syntax.Stmt) *syntax.Stmt {
 		return p.call(statement)
 	case *syntax.BinaryCmd:
 		if command.Op == syntax.AndStmt {
-			if command.X, command.Y = p.statement(command.X), p.statement(command.Y); command.X == nil || command.Y == nil {
+			command.X, command.Y = p.statement(command.X), p.statement(command.Y)
+			if command.Y == nil && command.X != nil && isTest(command.X) {
+				p.noteUnconditional()
+				return nil
+			}
+			if command.X == nil || command.Y == nil {
 				return cmp.Or(command.X, command.Y)
 			}
 			return statement
 		}
-		if command.Op == syntax.OrStmt && p.statement(command.X) == nil {
+		if command.Op == syntax.OrStmt {
+			if command.X = p.statement(command.X); command.X != nil {
+				p.disarm(command.Y)
+				return statement
+			}
 			if !strings.Contains(printShell(command.Y), "exit") {
 				note(&p.Changed, "%s: a failure of lint-staged's tasks now blocks", p.source)
 			}
@@ -142,12 +176,17 @@ func (p *pruner) statement(statement *syntax.Stmt) *syntax.Stmt {
 	case *syntax.Subshell:
 		outer := p.dir
 		command.Stmts = p.statements(command.Stmts)
-		if p.dir = outer; !slices.ContainsFunc(command.Stmts, doesWork) && p.changed {
+		if p.dir = outer; len(command.Stmts) == 0 || p.tookTasks && !slices.ContainsFunc(command.Stmts, doesWork) {
 			return nil
 		}
 		return statement
 	}
-	// Deeper in, a call can't be cut out, so it becomes one that does nothing.
+	p.disarm(statement)
+	return statement
+}
+
+// disarm turns the calls that can't be cut out of a statement into ones that do nothing.
+func (p *pruner) disarm(statement *syntax.Stmt) {
 	syntax.Walk(statement, func(node syntax.Node) bool {
 		inner, is := node.(*syntax.Stmt)
 		if !is || len(wordsOf(inner)) == 0 {
@@ -156,12 +195,12 @@ func (p *pruner) statement(statement *syntax.Stmt) *syntax.Stmt {
 		if left := p.call(inner); left != nil {
 			inner.Cmd = left.Cmd
 		} else {
-			inner.Cmd = &syntax.CallExpr{Args: []*syntax.Word{{Parts: []syntax.WordPart{&syntax.Lit{Value: "true"}}}}}
-			note(&p.Changed, "%s: lint-staged's tasks now run at every commit, whatever the script around them decides", p.source)
+			if inner.Cmd = doNothing(); p.tookTasks {
+				p.noteUnconditional()
+			}
 		}
 		return false
 	})
-	return statement
 }
 
 func (p *pruner) call(statement *syntax.Stmt) *syntax.Stmt {
@@ -181,6 +220,7 @@ func (p *pruner) call(statement *syntax.Stmt) *syntax.Stmt {
 	case (name == "." || name == "source") && strings.HasSuffix(words[len(words)-1], "husky.sh"):
 	case name == "jiro" && len(tool) > 1 && (tool[1] == "hook" || tool[1] == "check" && p.atCommit):
 	case name == "lint-staged" && p.atCommit && option(tool, "--diff") == "":
+		p.tookTasks = true
 		p.err = cmp.Or(p.err, p.carryLintStaged(p.source, path.Join(p.dir, option(tool, "--cwd")), cmp.Or(option(tool, "--config"), option(tool, "-c"))))
 	default:
 		return statement
@@ -198,7 +238,7 @@ func (p *pruner) packageScript(call *syntax.Stmt, body string) *syntax.Stmt {
 	inner := *p
 	inner.depth, inner.changed = p.depth+1, false
 	left := inner.statements(file.Stmts)
-	if p.err = inner.err; !inner.changed {
+	if p.err, p.tookTasks = inner.err, inner.tookTasks; !inner.changed {
 		return call
 	}
 	if p.changed = true; !slices.ContainsFunc(left, doesWork) {
@@ -232,101 +272,4 @@ func (p *pruner) fillInSelf(file *syntax.File) {
 		}
 		return true
 	})
-}
-
-// unwrap returns the words after any package runner, and whether the first of them may name a package script.
-func unwrap(words []string) (rest []string, byScript bool) {
-	inRunner := false
-	for i, word := range words[:len(words)-1] {
-		switch {
-		case slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, word):
-			inRunner, byScript = true, true
-		case slices.Contains([]string{"npx", "pnpx", "bunx", "exec", "dlx", "corepack"}, word):
-			inRunner, byScript = true, false
-		case inRunner && (word == "run" || word == "run-script" || strings.HasPrefix(word, "-")):
-		default:
-			return words[i:], byScript
-		}
-	}
-	return words[len(words)-1:], byScript
-}
-
-// option returns the value of a flag among the words, or "".
-func option(words []string, flag string) string {
-	for i, word := range words {
-		if value, joined := strings.CutPrefix(word, flag+"="); joined {
-			return value
-		}
-		if word == flag && i+1 < len(words) {
-			return words[i+1]
-		}
-	}
-	return ""
-}
-
-// toolName returns the name of the tool or script that a command runs.
-func toolName(words []string) string {
-	tool, _ := unwrap(words)
-	if len(tool) > 1 && slices.Contains([]string{"sh", "bash", "node", "python", "python3"}, tool[0]) && !strings.HasPrefix(tool[1], "-") {
-		tool = tool[1:]
-	}
-	name := path.Base(tool[0])
-	if len(tool) > 1 && slices.Contains([]string{"make", "just", "task", "go", "cargo", "git", "uv", "poetry", "mise"}, name) && !strings.HasPrefix(tool[1], "-") {
-		return name + "-" + tool[1]
-	}
-	return strings.TrimSuffix(name, path.Ext(name))
-}
-
-// quote returns text as one word for sh, in which jiro finds no {files}.
-func quote(text string) string {
-	if text != "" && !strings.ContainsAny(text, " \t\n\"'\\$`&|;<>()*?[]{}#~!") {
-		return text
-	}
-	return "'" + strings.NewReplacer("'", `'\''`, config.FilesWord, "{''files}").Replace(text) + "'"
-}
-
-// commandLine returns the shell text that starts a program with just these words.
-func commandLine(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = quote(word)
-	}
-	return strings.Join(quoted, " ")
-}
-
-// splitWords splits a line as the managers that use no shell do: at spaces, except within quotes.
-// Backslashes escape for pre-commit, and not for lint-staged.
-func splitWords(line string, escapes bool) []string {
-	var (
-		words           []string
-		word            strings.Builder
-		open            rune
-		inWord, escaped bool
-	)
-	for _, r := range line + " " {
-		switch {
-		case escaped:
-			if open != 0 && r != open && r != '\\' {
-				word.WriteByte('\\')
-			}
-			word.WriteRune(r)
-			escaped = false
-		case escapes && r == '\\' && open != '\'':
-			escaped, inWord = true, true
-		case open != 0 && r == open:
-			open = 0
-		case open == 0 && (r == '"' || r == '\''):
-			open, inWord = r, true
-		case open != 0 || !strings.ContainsRune(" \t\n", r):
-			word.WriteRune(r)
-			inWord = true
-		case inWord:
-			words, inWord = append(words, word.String()), false
-			word.Reset()
-		}
-	}
-	if inWord { // a quote was left open
-		return nil
-	}
-	return words
 }
