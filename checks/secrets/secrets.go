@@ -46,7 +46,7 @@ func report(p *checks.Pass, keys bool) {
 			continue
 		}
 		value := string(match.Value(p.Text)) // a copy, as a large file's window is used again
-		message := match.Kind
+		message := "exposed " + match.Kind
 		if match.Doubt != "" {
 			message = "possible " + match.Kind + ": " + match.Doubt
 		}

@@ -309,10 +309,12 @@ func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	}
 	previous := s.skipBack(name.Start, blank, 8)
 	switch string(s.text[s.skipBack(previous, letter, 10):previous]) {
-	case "ENV", "define", "setenv", "setx", "set", "x", "gx":
-		return previous < name.Start && classesOf(string(text))&lower == 0
+	case "ENV":
+		return previous < name.Start
+	case "define", "setenv", "setx", "set", "x", "gx": // the last two are fish's `set -x`
+		return previous < name.Start && !s.traits().prose && classesOf(string(text))&lower == 0
 	}
-	if quote.has(s.at(next)) && string(text) == "PASSWORD" {
+	if s.at(next) == '\'' && bytes.EqualFold(text, []byte("password")) {
 		return true // SQL
 	}
 	if traits := s.traits(); traits.code || traits.prose {
