@@ -21,7 +21,7 @@ func (s *scanner) readAssignment(anchor source.Span) {
 	s.nameEnd = name.End
 	// Most anchors are in code that assigns no literal, so this is settled before the name is read.
 	switch s.at(name.End) {
-	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '(', '[', ']', '?', ',', '\n', '\r':
+	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '<', '(', '[', ']', '?', ',', '\n', '\r':
 	default:
 		return
 	}
@@ -37,6 +37,9 @@ func (s *scanner) readAssignment(anchor source.Span) {
 	r := roleOf(text)
 	if r == vagueRole && isVariableName(text[strings.LastIndexByte(text, '.')+1:]) {
 		r = tokenRole // MAILGUN_KEY
+	}
+	if value := string(v.Of(s.text)); r == vagueRole && len(text) > len("_key") && len(value) >= 24 && alnum.covers(value) && isScrambled(value) {
+		r = tokenRole // weatherKey, with a value that is neither a digest nor base64
 	}
 	if r != noRole && !s.isReference(name) {
 		s.judge(v, r, r.kind(), ByName)
@@ -68,6 +71,12 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 	}
 	if s.at(at) == '>' && !quoted {
 		return s.elementText(at + 1)
+	}
+	if s.has(at, "</key>") { // a property list
+		if at = s.skip(at+len("</key>"), space, 80); s.has(at, "<string>") {
+			return s.elementText(at + len("<string>"))
+		}
+		return value{}, false
 	}
 	if quoted {
 		if v, found := s.valueOfQuoted(name, at); found {
@@ -131,6 +140,11 @@ func (s *scanner) skipOperator(at int) (int, bool) {
 
 // skipType passes a type and the = after it: `string =`, `[32] =`, `&'static str =`.
 func (s *scanner) skipType(at int) (int, bool) {
+	for _, accessors := range [...]string{"{ get; set; } ", "{ get; } ", "{ get; init; } "} { // C#
+		if s.has(at, accessors) {
+			at += len(accessors)
+		}
+	}
 	spaces := 0
 	for end := at + 32; at < end; at++ {
 		switch b := s.at(at); {
@@ -284,6 +298,9 @@ func (s *scanner) pairedValue(name source.Span, at int) (value, bool) {
 	}
 	at = s.skip(at, space, 80)
 	field := s.skipQuote(at)
+	if s.has(field, "android:") {
+		field += len("android:")
+	}
 	if s.at(field)|0x20 != 'v' || field+5 > len(s.text) || !foldsTo(s.text[field:field+5], "value") {
 		return value{}, false
 	}
@@ -312,7 +329,7 @@ func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	case "ENV":
 		return previous < name.Start
 	case "define", "setenv", "setx", "set", "x", "gx": // the last two are fish's `set -x`
-		return previous < name.Start && !s.traits().prose && classesOf(string(text))&lower == 0
+		return previous < name.Start && (len(text) >= 16 || !s.traits().prose) && bytes.ContainsAny(text, "_.")
 	}
 	if s.at(next) == '\'' && bytes.EqualFold(text, []byte("password")) {
 		return true // SQL

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"bytes"
 	"encoding/base64"
 	"hash/crc32"
 	"strconv"
@@ -103,7 +104,7 @@ func (s *scanner) refine(c check, match *Match) bool {
 		match.Doubt = "it is of no use without its secret"
 	case googleKey:
 		if s.near(match.Span, 400, "authdomain auth_domain firebaseapp.com firebaseconfig firebaseoptions firebase_api_key "+
-			"messagingsenderid current_key gcm_sender_id maps/api/js maps/embed") {
+			"messagingsenderid current_key gcm_sender_id maps/api/js maps/embed") || bytes.Contains(s.lead(match.Span.Start, maxName), []byte("PUBLIC_")) {
 			match.Doubt = "one for Firebase or a web map is public by design"
 		}
 	case webToken:
@@ -148,6 +149,8 @@ func refineWebToken(token string, match *Match) bool {
 		return false // public by design, or the samples of Supabase, jwt.io and RFC 7519
 	case strings.Contains(claims, `"role":"service_role"`):
 		match.Kind = "Supabase service key"
+	case len(claims) < 40 && !wordList(`"sub" "iss" "exp" "iat" "aud" "jti" "role" "scope" id" "user "name" "email" "admin"`).within(claims):
+		match.Doubt = "its claims name nobody"
 	}
 	return true
 }

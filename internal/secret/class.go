@@ -3,7 +3,7 @@ package secret
 import "strings"
 
 // class is a set of bytes.
-type class uint16
+type class uint32
 
 const (
 	digit class = 1 << iota
@@ -17,12 +17,14 @@ const (
 	plusSlash
 	equals
 	tilde
+	percent
 	blank // space and tab
 	lineEnd
 	quote
-	symbol // any other printable ASCII
+	otherSign // any other printable ASCII
 	nonASCII
 
+	symbol    = percent | otherSign
 	lower     = lowerHex | lowerRest
 	upper     = upperHex | upperRest
 	letter    = lower | upper
@@ -45,7 +47,7 @@ func fillClasses() {
 		from, to int
 		class    class
 	}{
-		{'!', '~', symbol}, {0x80, 0xFF, nonASCII}, {'0', '9', digit},
+		{'!', '~', otherSign}, {0x80, 0xFF, nonASCII}, {'0', '9', digit},
 		{'a', 'f', lowerHex}, {'g', 'z', lowerRest}, {'A', 'F', upperHex}, {'G', 'Z', upperRest},
 	} {
 		for b := r.from; b <= r.to; b++ {
@@ -54,6 +56,7 @@ func fillClasses() {
 	}
 	classes['_'], classes['-'], classes['.'], classes['='], classes['~'] = underscore, dash, dot, equals, tilde
 	classes['+'], classes['/'] = plusSlash, plusSlash
+	classes['%'] = percent
 	classes[' '], classes['\t'], classes['\n'], classes['\r'] = blank, blank, lineEnd, lineEnd
 	classes['"'], classes['\''], classes['`'] = quote, quote, quote
 }

@@ -11,7 +11,12 @@ import (
 func decodeText(value string) (string, bool) {
 	decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(value, "="))
 	text := strings.TrimSpace(string(decoded))
-	return text, err == nil && len(text) >= 3 && (visible&^nonASCII | space).covers(text)
+	return text, err == nil && len(text) >= 3 && (visible | space).covers(text) && isLatin(text)
+}
+
+// isLatin reports whether text is valid UTF-8 with nothing past the accented letters, as random bytes hardly ever are.
+func isLatin(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7F && (r < 'À' || r > 'ſ') })
 }
 
 // readDecoded reports the span if the text that it decodes to holds a secret.

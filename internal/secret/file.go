@@ -17,11 +17,13 @@ type fileTraits struct {
 	// illustrative is set for tests, samples and documentation, where passwords are commonly made up.
 	illustrative bool
 	test         bool
+	// lock is set for a lockfile, where a package whose name ends in "Token" is given a checksum.
+	lock bool
 }
 
 const (
 	codeExtensions wordList = "go py pyi js jsx mjs cjs ts tsx mts cts vue svelte astro rb php java kt kts scala groovy gradle cs fs vb " +
-		"swift m mm c h cc cpp cxx hpp rs dart lua pl pm r ex exs erl clj hs ml zig nim jl tf tfvars hcl nix s map sql proto graphql"
+		"swift m mm c h cc cpp cxx hpp rs dart lua pl pm r ex exs erl clj hs ml zig nim jl tf tfvars hcl nix s map vim el lisp ps1 psm1 sql proto graphql"
 	proseExtensions wordList = "md mdx markdown rst adoc asciidoc txt tex org 1 man"
 	labelWords      wordList = "i18n l10n locale locales lang langs languages translation translations messages strings intl " +
 		"po pot xlf xliff arb resx ftl"
@@ -36,6 +38,7 @@ func (s *scanner) traits() fileTraits {
 	extension := strings.ToLower(strings.TrimPrefix(path.Ext(s.path), "."))
 	s.file = fileTraits{
 		known: true, code: codeExtensions.has(extension),
+		lock: extension == "lock", illustrative: extension != "txt" && proseExtensions.has(extension),
 		prose: proseExtensions.has(extension) || s.path == "COMMIT_EDITMSG",
 	}
 	for piece := range pieces(s.path) {

@@ -69,6 +69,7 @@ var formats = [...]format{
 	{kind: "Azure client secret", before: "{dotted:3}", anchors: "0Q~|1Q~|2Q~|3Q~|4Q~|5Q~|6Q~|7Q~|8Q~|9Q~", after: "{dotted:31-34}"},
 	{kind: "Azure storage key", anchors: "AccountKey=", after: "{b64:86-88}"},
 	{kind: "Azure shared access key", anchors: "SharedAccessKey=", after: "{b64:43-44}"},
+	{kind: "Azure shared access signature", anchors: "&sig=|?sig=|;sig=", after: "{escaped:43-70}", needs: "sv=20"},
 	{kind: "Azure service key", before: "{alnum:52}", anchors: "JQQJ99", after: "{alnum:26}"},
 	{kind: "Azure DevOps token", before: "{alnum:52}", anchors: "JQQJ99", after: "{alnum:18}AZDO{alnum:4}"},
 	{kind: "Alibaba access key id", anchors: "LTAI", after: "{alnum:12-21}", loose: true, check: onlyAnID},
@@ -122,6 +123,7 @@ var formats = [...]format{
 	{kind: "1Password secret key", anchors: "A3-", after: "{upper:6}-{upper:6}-{upper:5}-{upper:5}-{upper:5}-{upper:5}", loose: true},
 	{kind: "age identity", anchors: "AGE-SECRET-KEY-1", after: "{upper:58}", check: sumBech32},
 	{kind: "Ory key", anchors: "ory_pat_|ory_wak_|ory_st_", after: "{alnum:32}"},
+	{kind: "private JSON Web Key", anchors: `"d":"|"d": "`, after: "{url:42+}", needs: `"kty" "crv" "dp"`},
 	{kind: "JSON Web Token", anchors: "eyJ", after: "{url:10+}.ey{url:10+}.{url:20+}", check: webToken},
 
 	// Models.

@@ -66,6 +66,8 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 		switch {
 		case v.unsure && len(text) < 16:
 			return unlikely, ""
+		case file.lock && hex.covers(text):
+			return unlikely, "" // a package's checksum
 		case r == vagueRole && (file.test || file.code && hex.covers(text)):
 			return unlikely, "" // test vectors and digests
 		case file.test && !looksIssued(text, r):
@@ -86,7 +88,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 		return unlikely, ""
 	case sure == possible && !v.certain && (file.code || file.prose) && (r != passwordRole || classesOf(text)&digit == 0):
 		return unlikely, ""
-	case file.illustrative || file.labels:
+	case file.test || file.labels || file.illustrative && (len(text) < 12 || !isScrambled(text) || isLeet(text)):
 		return possible, "it is in a test, a sample or documentation"
 	case sure == possible:
 		return possible, "it may be only a default or a word"
@@ -147,7 +149,7 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 	inner := classesOf(strings.TrimRight(text, "!?:.*…"))
 	mixed := inner&(digit|symbol|equals|tilde) != 0
 	if r == tokenRole {
-		if mixed && len(text) >= 16 && has&digit != 0 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.5 {
+		if mixed && len(text) >= 16 && isScrambled(text) && strings.Count(text, ".") < 3 {
 			return likely
 		}
 		if mixed && len(text) >= 12 && has&digit != 0 && !isName(text) {
@@ -166,7 +168,7 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 	switch {
 	case isDefaultPassword(text):
 		return possible
-	case r == secretRole && slug && !certain && parts < 4: // the name of a secret, such as "tls-2024"
+	case r == secretRole && slug && !certain && parts < 4 && !isLeet(text): // the name of a secret, such as "tls-2024"
 		return unlikely
 	case mixed && (len(text) >= 8 || certain || r == passwordRole && has&digit != 0 && len(text) >= 7):
 		return likely
@@ -241,12 +243,7 @@ func isDefaultPassword(text string) bool {
 	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix("1234567890", suffix) && text != "hunter2" {
 		return false
 	}
-	return defaultStems.has(strings.Map(func(r rune) rune {
-		if i := strings.IndexRune("@03$5", r); i >= 0 {
-			return rune("aoess"[i])
-		}
-		return r
-	}, strings.ToLower(stem)))
+	return defaultStems.has(spelledOut(stem))
 }
 
 const (
@@ -257,7 +254,8 @@ const (
 		"les des une pour pas votre vos est doit avec dans mot passe der die das und ist ein ihr los las una por con que het een"
 	vocabulary wordList = "password passwords passwd passphrase pwd pass secret secrets token tokens key keys credential credentials creds " +
 		"auth api user username login reset confirm current field input label required error invalid hash config env var name " +
-		"value string type form change forgot tls ssl cert sha aes hmac utf base oauth bcrypt argon pbkdf scram vault store manager"
+		"value string type form change forgot tls ssl cert sha aes hmac utf base oauth bcrypt argon pbkdf scram vault store manager " +
+		"passwort kennwort passe senha wachtwoord"
 	defaultStems wordList = "password passwd pass secret admin root user guest postgres mysql redis mongo rabbitmq minio minioadmin " +
 		"default local localhost dev develop development test testing demo qwerty azerty abc letmein hunter motdepasse supersecret " +
 		"topsecret mysecret secretpassword rootpassword rootpass adminpassword adminpass dbpassword dbpass devpassword userpass elastic"

@@ -13,28 +13,40 @@ const placeholderWords wordList = "your example sample placeholder changeme chan
 // isPlaceholder reports whether text stands where a secret would.
 func isPlaceholder(text string) bool {
 	lowered := strings.ToLower(text)
-	if isPatterned(text) || wordList("xxxx **** ... … •• ____ ---- #### example changeme placeholder redacted").within(lowered) {
+	const marks wordList = "xxxx **** ... … •• ____ ---- #### example changeme placeholder redacted " +
+		// What documentation copies: two UUIDs, and the samples of RFC 5849, 6749 and 6750.
+		"123e4567-e89b 550e8400-e29b ad180jjd733 0685bd9184j 2yotnfzfejr tgzv3jokf0x mf_9.b5f-4 gx1fbat3bv"
+	if isPatterned(text) || isCounting(text) || marks.within(lowered) {
 		return true
 	}
-	if isRandom(text) && len(text) >= 20 && (alnum | plusSlash | equals).covers(text) {
-		return false // a short word may be there by chance
+	if hasRandomRun(text) {
+		return false // a word beside it is a vendor's prefix, or there by chance
 	}
-	first, words := "", 0
 	for piece := range pieces(text) {
-		word := strings.ToLower(piece)
-		if words++; first == "" {
-			first = word
-		}
-		if placeholderWords.has(word) && (wordShare(text) > 0.4 || len(word) > 4) || wordShare(piece) == 1 &&
-			wordList("your dummy fake test sample my some").starts(word) && wordList("password pass secret token key pwd").ends(word) {
-			return true
-		}
-		// "my-secret-pw" and "not-a-secret", but not "MyDog2019!"
-		if words > 1 && wordList("my some not no the a mon").has(first) && vocabulary.has(word) && classesOf(text)&(digit|symbol) == 0 {
+		if word := strings.ToLower(piece); placeholderWords.has(word) && (len(word) > 4 || !isScrambled(text)) {
 			return true
 		}
 	}
-	return wordList("undefined required optional disabled enabled string boolean include same-origin password secret token").has(lowered)
+	// "my-secret-pw", "MyP@ssword" and "testpassword", but not "MyDog2019!"
+	spelled := spelledOut(text)
+	if (lower | dash | underscore).covers(spelled) && wordList("my some not no- the a- mon- mon_ your dummy fake test sample").starts(spelled) &&
+		wordList("password passwd pass pwd pw secret token key").ends(spelled) {
+		return true
+	}
+	return isSentence(text) || wordList("undefined required optional disabled enabled string boolean include password secret token").has(lowered)
+}
+
+// isSentence reports whether text is an instruction with dashes for spaces: "at-least-32-characters-long".
+func isSentence(text string) bool {
+	if !(word | dash).covers(text) || classesOf(text)&lower != 0 && classesOf(text)&upper != 0 || wordShare(text) < 0.5 {
+		return false
+	}
+	for part := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r == '-' || r == '_' }) {
+		if len(part) < len(text) && (glueWords.has(part) || wordList("a at in to of is be or on de du un le la").has(part)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isLabel reports whether text with no spaces is for people to read: mostly in another script, with an HTML entity,
@@ -47,6 +59,10 @@ func isLabel(text string) bool {
 		if entity, _, found := strings.Cut(rest, ";"); found && len(entity) > 2 && (lower | digit).covers(strings.TrimPrefix(entity, "#")) {
 			return true
 		}
+	}
+	if classesOf(text)&upper == 0 && strings.ContainsAny(text, "|,(") && (word | dash | dot).covers(without(text, "|,():=/")) &&
+		(wordShare(text) > 0.5 || strings.HasSuffix(text, ")") || classesOf(text)&digit == 0) {
+		return true // a list of settings: "required|min:8"
 	}
 	words := without(text, "()[],:;")
 	return len(words) < len(text) && (letter | nonASCII | dash | dot | quote | plusSlash | underscore).covers(words) && wordShare(text) > 0.6
@@ -71,7 +87,7 @@ func isTemplate(text string) bool {
 	}
 	// A variable, a YAML alias or tag, a query's parameter, or an option.
 	if name := strings.TrimLeft(text, "$*&!:@-<{%"); len(name) < len(text) && (word | dash | dot).covers(strings.ReplaceAll(name, ":", "")) &&
-		(classesOf(name)&digit == 0 && !isScrambled(name) || wordShare(name) > 0.6 && first == '$' || isVariableName(name)) {
+		isIdentifier(name, first) {
 		return true
 	}
 	for _, pair := range [...]string{"{}", "<>"} { // in the middle: "key-{id}"
@@ -84,6 +100,19 @@ func isTemplate(text string) bool {
 		return true
 	}
 	return strings.Contains(text, "%") && wordList("%s %v %d %q %w").ends(text[:min(len(text), strings.IndexByte(text, '%')+2)]) && !isScrambled(text)
+}
+
+// isIdentifier reports whether what follows a sign such as $ is a name, not the rest of a password.
+func isIdentifier(name string, sign byte) bool {
+	has := classesOf(name)
+	switch {
+	case isVariableName(name), has&digit == 0 && (has&lower == 0 || has&upper == 0):
+		return true
+	case has&digit == 0:
+		return wordShare(name) > 0.4
+	default:
+		return (sign == '$' || has&upper == 0) && len(name)-len(without(name, "0123456789")) <= 2 && wordShare(name) > 0.4 && !isLeet(name)
+	}
 }
 
 // isScrambled reports whether text mixes the classes of character as only a password generator does.
@@ -103,6 +132,9 @@ func isLocation(text string) bool {
 		(text[0] == '/' || classesOf(text)&upper == 0 || strings.Count(text, "/") > 1) {
 		return true
 	}
+	if host, port, found := strings.Cut(text, ":"); found && (lower | digit | dash | dot).covers(host) && len(port) >= 2 && len(port) <= 5 && digit.covers(port) {
+		return true
+	}
 	dotAt := strings.LastIndexByte(lowered, '.')
 	return dotAt > 0 && (word | dash | dot | plusSlash).covers(strings.Replace(text, "@", "", 1)) &&
 		wordList("pem key crt p12 pfx jks json yaml yml txt env js ts py go html xml png svg gpg com org net io fr local").has(lowered[dotAt+1:])
@@ -119,6 +151,9 @@ func isPattern(text string) bool {
 	if wordList(`(?= (?: (?i a-z A-Z 0-9] \d \w \s \x \u \U \n \t .* [^ [type [name [data-`).within(text) && (!isScrambled(text) || strings.ContainsAny(text, `[\`)) {
 		return true
 	}
+	if _, rest, found := strings.Cut(text, "["); found && wordList("0-9 a-f A-F").starts(rest) {
+		return true
+	}
 	version := strings.TrimLeft(text, "^~>=<v")
 	major := digit.prefix(version)
 	return major > 0 && major+1 < len(version) && version[major] == '.' && digit.has(version[major+1]) && strings.Count(version, ".") >= 2
@@ -127,6 +162,9 @@ func isPattern(text string) bool {
 // isExpression reports whether text that has no quotes is code: a call, an index or a field.
 func isExpression(text string) bool {
 	text = strings.TrimLeft(text, "*&!$@(+")
+	if isLeet(text) {
+		return false
+	}
 	head := text[:(word | dot).prefix(text)]
 	rest := text[len(head):]
 	if head == "" || digit.has(head[0]) || isScrambled(text) && len(head) < 12 && !strings.Contains(head, ".") {
@@ -156,6 +194,8 @@ func isProtected(text string) bool {
 		return true // a web token is judged by its claims
 	case len(text) == 35 && strings.HasPrefix(text, "pub") && hex.covers(text[3:]):
 		return true // Datadog's token for browsers
+	case len(text) >= 44 && text[0] == '{' && text[len(text)-1] == '}' && encoded.covers(text[1:len(text)-1]):
+		return true // Maven's and Jenkins's encryption
 	case strings.HasPrefix(text, "Ag") && len(text) > 150:
 		return true // a sealed secret
 	default:

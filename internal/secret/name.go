@@ -6,7 +6,7 @@ import (
 )
 
 // nameAnchors are the parts of names that may announce a secret.
-const nameAnchors = "pass|pwd|_pw|secr|token|key|auth|creden|creds|pepper|_psk|_pat|mdp|senha|contrase|jeton|_cle"
+const nameAnchors = "pass|pwd|_pw|secr|token|key|auth|creden|creds|pepper|psk|_pat|mdp|senha|contrase|jeton|_cle"
 
 // role is what a name says of its value.
 type role uint8
@@ -33,7 +33,7 @@ func (r role) kind() string {
 const (
 	passwordEndings wordList = "password passwords passwd passphrase passcode passwort pwd motdepasse mdp senha contrase " +
 		"requirepass storepass keypass dbpass sshpass userpass masterauth"
-	secretEndings wordList = "secret secrets secretkey pepper psk credential credentials creds signingkey masterkey"
+	secretEndings wordList = "secret secrets secretkey pepper psk credential credentials creds masterkey"
 	tokenEndings  wordList = "token tokens apikey apikeys accesskey privatekey privkey authkey appkey licensekey jeton authorization"
 
 	// secretKeys and tokenKeys are the words that make a key secret, by standing before "key".
@@ -135,7 +135,7 @@ func roleAt(words []string, i int) role {
 		return vagueRole
 	case tokenEndings.ends(word), word == "pat" && before != "":
 		return tokenRole
-	case word == "auth":
+	case word == "auth", word == "signingkey": // git gives the second a key's id
 		return vagueRole
 	case word != "key" && word != "keys" && word != "cle":
 		return noRole

@@ -12,7 +12,8 @@ import (
 const (
 	urlAnchors     = "://|:\\/\\/|@tcp(|:thin:"
 	schemeAnchors  = "bearer |basic |token |bot |ssws |apikey "
-	commandAnchors = "curl |mysql|mariadb|sshpass |docker login |redis-cli |identified |auth(|auth=(|credential(|credentials(|.login("
+	commandAnchors = "curl |mysql|mariadb|sshpass |docker login |redis-cli |identified |auth(|auth=(|credential(|credentials(|.login(|" +
+		"jwt.sign(|jwt.verify(|jwt.encode(|jwt.decode(|hmac(|getconnection(|mysqli(|mysqli_connect(|new pdo("
 
 	schemes wordList = "bearer basic token bot ssws apikey"
 )
@@ -82,13 +83,16 @@ func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
 // readScheme reads the credential of an authorization header.
 func (s *scanner) readScheme(anchor source.Span) {
 	v := value{Span: source.Span{Start: anchor.End, End: s.skip(anchor.End, encoded|dot|tilde, maxValue)}, bare: true}
-	if v.Len() < 8 || !s.startsWord(anchor.Start) {
+	if !s.startsWord(anchor.Start) {
 		return
 	}
-	for s.at(v.End) == '%' || s.at(v.End) == '|' || s.at(v.End) == ':' && alnum.has(s.at(v.End+1)) {
+	for strings.IndexByte("%|:", s.at(v.End)) >= 0 && alnum.has(s.at(v.End+1)) && v.Len() < maxValue {
 		v.End = s.skip(v.End+1, encoded|dot|tilde, maxValue)
 	}
-	v.End = s.skipBack(v.End, dot, 1)
+	v.End = s.skipBack(v.End, dot, min(1, v.Len()))
+	if v.Len() < 8 {
+		return
+	}
 	isHeader := s.has(anchor.Start, "Bearer") || s.has(anchor.Start, "Basic") && quote.has(s.at(anchor.Start-1)) ||
 		bytes.Contains(bytes.ToLower(s.lead(anchor.Start, 40)), []byte("auth")) && !alnum.has(s.at(s.skipBack(anchor.Start, blank, 1)-1))
 	if !isHeader {
@@ -97,16 +101,17 @@ func (s *scanner) readScheme(anchor source.Span) {
 	if _, isText := decodeText(string(v.Of(s.text))); !isText && s.has(anchor.Start, "Basic") && s.traits().illustrative {
 		return // it can't be a user and a password
 	}
-	// The samples of RFC 6750 and RFC 7617.
-	if !wordList("mF_9.B5f-4.1JqM QWxhZGRpbjpvcGVu czZCaGRSa3F0Mz").starts(string(v.Of(s.text))) {
-		s.judge(v, tokenRole, "credential in an authorization header", ByPlace)
-	}
+	s.judge(v, tokenRole, "credential in an authorization header", ByPlace)
 }
 
 // readCommand reads a password that is given by position to a well-known command or function.
 func (s *scanner) readCommand(name string, anchor source.Span) {
 	if strings.HasSuffix(name, "(") {
-		s.readSecondArgument(anchor.End)
+		if wordList("getconnection( mysqli( mysqli_connect( pdo(").ends(name) {
+			s.readArgument(anchor.End, 2)
+		} else {
+			s.readArgument(anchor.End, 1)
+		}
 		return
 	}
 	if !s.startsWord(anchor.Start) {
@@ -149,18 +154,28 @@ func (s *scanner) readCommand(name string, anchor source.Span) {
 	}
 }
 
-// readSecondArgument reads the password in auth=("user", "…") or smtp.login(user, "…").
-func (s *scanner) readSecondArgument(at int) {
-	if user, found := s.quotedValue(at); found {
-		at = s.skipQuote(user.End)
-	} else {
-		at = s.skip(at, word|dot, maxName)
+// readArgument reads the string that a call is given at a position, counted from zero: smtp.login(user, "…").
+func (s *scanner) readArgument(at, position int) {
+	for depth, limit := 0, at+300; position > 0; at++ {
+		if text, found := s.quotedValue(at); found {
+			at = s.skipQuote(text.End)
+		}
+		switch s.at(at) {
+		case '(', '{', '[':
+			depth++
+		case ')', '}', ']':
+			depth--
+		case ',':
+			if depth == 0 {
+				position--
+			}
+		}
+		if depth < 0 || at >= limit {
+			return
+		}
 	}
-	if s.at(at) != ',' {
-		return
-	}
-	if v, found := s.quotedValue(s.skip(at+1, space, 80)); found && s.at(s.skipQuote(v.End)) == ')' {
-		s.judge(v, passwordRole, "password", ByPlace)
+	if v, found := s.quotedValue(s.skip(at, space, 80)); found {
+		s.judge(v, passwordRole, "password or key in a call", ByPlace)
 	}
 }
 

@@ -29,7 +29,7 @@ func (s *scanner) readToken(f *format, anchor source.Span) {
 		return
 	}
 	// A long prefix or a checksum speaks for itself, even where the token is glued to the word before it.
-	alone := s.startsWord(start) || f.before != "" && (!f.loose || s.has(start-len("bot"), "bot"))
+	alone := s.startsWord(start) || !alnum.has(s.at(start)) || f.before != "" && (!f.loose || s.has(start-len("bot"), "bot"))
 	if !alone && (f.loose || anchor.Len() < 6 && !f.check.isChecksum()) || s.givenUpOnRun(anchor.End) {
 		return
 	}

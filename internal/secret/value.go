@@ -107,6 +107,11 @@ func (s *scanner) skipStringPrefix(at int) int {
 	if s.at(at) == '@' {
 		return at + 1
 	}
+	for _, wrapper := range [...]string{"String::from(", "ConvertTo-SecureString -String ", "ConvertTo-SecureString "} {
+		if s.has(at, wrapper) {
+			return at + len(wrapper)
+		}
+	}
 	open := s.skip(at, word|dot, 24)
 	if s.has(at, "[]byte(") {
 		open = at + len("[]byte")
@@ -114,9 +119,6 @@ func (s *scanner) skipStringPrefix(at int) int {
 	if s.at(open) == '(' && quote.has(s.at(open+1)) &&
 		wordList("[]byte Buffer.from SecretStr Secret Some aws.String String bytes.fromhex").has(string(s.text[at:open])) {
 		return open + 1
-	}
-	if s.has(at, "String::from(") {
-		return at + len("String::from(")
 	}
 	return at
 }

@@ -75,7 +75,7 @@ func isRandom(text string) bool {
 	if isPatterned(text) || classesOf(text)&letter == 0 {
 		return false
 	}
-	if (hex | dash).covers(text) {
+	if (hex | dash).covers(text) || isGrouped(text) {
 		return true
 	}
 	// Short words and abbreviations escape wordShare, but names have separators between them, and keep to one case in each.
@@ -93,6 +93,56 @@ func isRandom(text string) bool {
 		return share < 0.55
 	}
 	return share < 0.35 && separators*10 <= len(text)
+}
+
+// isGrouped reports whether text is capitals and digits in groups of one length, as a licence key is.
+func isGrouped(text string) bool {
+	width := (upper | digit).prefix(text)
+	if width < 4 || len(text) < 4*width || (len(text)+1)%(width+1) != 0 || classesOf(text) != classesOf(text)&(upper|digit|dash) {
+		return false
+	}
+	return strings.Count(text, "-") == len(text)/(width+1) && classesOf(text)&digit != 0
+}
+
+// isCounting reports whether each piece of text runs up the alphabet or the digits: "abc123def456".
+func isCounting(text string) bool {
+	for piece := range pieces(text) {
+		if len(piece) < 3 || !strings.Contains("abcdefghijklmnopqrstuvwxyz 01234567890", strings.ToLower(piece)) {
+			return false
+		}
+	}
+	return true
+}
+
+// hasRandomRun reports whether a long stretch of text between separators was drawn by lot.
+func hasRandomRun(text string) bool {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 0x7F || !base64Std.has(byte(r)) }) {
+		if len(part) >= 16 && isRandom(part) {
+			return true
+		}
+	}
+	return false
+}
+
+// spelledOut returns text in lower case, with letters for the signs that people put in their place.
+func spelledOut(text string) string {
+	return strings.Map(func(r rune) rune {
+		if i := strings.IndexRune("@403$5", r); i >= 0 {
+			return rune("aaoess"[i])
+		}
+		return r
+	}, strings.ToLower(text))
+}
+
+// isLeet reports whether digits stand for letters inside text's words, as they do in no identifier.
+func isLeet(text string) bool {
+	n := 0
+	for i := 1; i+1 < len(text); i++ {
+		if strings.IndexByte("01345", text[i]) >= 0 && letter.has(text[i-1]) && lower.has(text[i+1]) {
+			n++
+		}
+	}
+	return n >= 2
 }
 
 // isPatterned reports whether much of text is one character again and again, a count, the alphabet or a repeat.
