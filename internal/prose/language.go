@@ -84,7 +84,7 @@ func (v *votes) count(t tokens) {
 		}
 		v.words++
 		switch word := token.text; {
-		case t.joined(i+1, apostrophe) && (word == "qu" || len(word) == 1 && strings.Contains("cdjlmnst", word)):
+		case t.joined(i+1, apostrophe) && (word == "qu" || len(word) == 1 && strings.ContainsAny(word, "cdjlmnst")):
 			v.french++
 		case token.gap == apostrophe && (word == "s" || word == "t" || word == "re" || word == "ve" || word == "ll" || word == "m"):
 			v.english++

@@ -11,7 +11,7 @@ var english = lexicon{
 		{gets, "get gets got gotten getting"},
 		{isOrHas, "s its thats"},
 	},
-	phrases: englishPhrases[:],
+	phrases: englishPhrases,
 	passive: tokens.englishPassive,
 }
 

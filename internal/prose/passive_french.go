@@ -10,7 +10,7 @@ var french = lexicon{
 		{infinitive, "être etre"},
 		{eventive, "été"},
 	},
-	phrases: frenchPhrases[:],
+	phrases: frenchPhrases,
 	passive: tokens.frenchPassive,
 }
 

@@ -9,7 +9,7 @@ const (
 )
 
 // englishPhrases lists a longer phrase before a shorter one with the same anchor.
-var englishPhrases = [...]entry{
+var englishPhrases = []entry{
 	// Leftovers.
 	{Leftover, "as an [ai] language? model|assistant", deleteChat},
 	{Leftover, "^ as an [ai] ,|i", deleteChat},

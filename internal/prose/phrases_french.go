@@ -1,6 +1,6 @@
 package prose
 
-var frenchPhrases = [...]entry{
+var frenchPhrases = []entry{
 	// Leftovers.
 	{Leftover, "en tant qu [ia] ,? je|j", deleteChat},
 	{Leftover, "en tant qu [intelligence] artificielle ,? je|j", deleteChat},

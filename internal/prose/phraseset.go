@@ -1,19 +1,18 @@
 package prose
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 )
 
 // Phrase is wording from the config. It matches whole words in any case, with either apostrophe, and a hyphen as a space.
 type Phrase string
 
-// UnmarshalText refuses a phrase that could never match.
-func (p *Phrase) UnmarshalText(text []byte) error {
-	if !slices.ContainsFunc(new(tokenizer).split(text), isProse) {
-		return fmt.Errorf("the phrase %q has no word in it", text)
+// Validate refuses a phrase with nothing in it to match.
+func (p Phrase) Validate() error {
+	if len(new(tokenizer).split([]byte(p))) == 0 {
+		return errors.New("a phrase is empty")
 	}
-	*p = Phrase(text)
 	return nil
 }
 

@@ -130,7 +130,7 @@ func (t tokens) straightRole(i int) role {
 	switch {
 	case !touchesBefore && !touchesAfter:
 		return opens | closesNearby
-	case !touchesBefore && (t.isWord(i+1) || !strings.Contains(".,;:!?)", t.at(i+1)) || t.at(i+2) == "."),
+	case !touchesBefore && (t.isWord(i+1) || !strings.ContainsAny(t.at(i+1), ".,;:!?)") || t.at(i+2) == "."),
 		touchesAfter && t.isWord(i+1) && !t.isWord(i-1):
 		return opens
 	case t.isNumber(i - 1):
@@ -150,15 +150,19 @@ func isClipped(word string) bool {
 	}
 }
 
+func (t tokens) mayBePossessive(i int) bool {
+	return strings.HasSuffix(t.at(i-1), "s") && t.isWord(i+1)
+}
+
 // closesLater reports whether the single mark at i is a possessive inside a quotation, whose real end is still to come.
 func (t tokens) closesLater(i int) bool {
 	const reach = 100
-	if !strings.HasSuffix(t.at(i-1), "s") || !t.isWord(i+1) {
+	if !t.mayBePossessive(i) {
 		return false
 	}
 	for j := i + 1; j < min(len(t), i+reach); j++ {
 		if f, can := t.quoteMark(j); f == single && can != 0 {
-			return can == closes || can == closesNearby && !(strings.HasSuffix(t.at(j-1), "s") && t.isWord(j+1))
+			return can == closes || can == closesNearby && !t.mayBePossessive(j)
 		}
 	}
 	return false

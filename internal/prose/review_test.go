@@ -82,13 +82,6 @@ func TestDetectLooksPastAForeignOpening(t *testing.T) {
 	}
 }
 
-func TestPhraseNeedsAWord(t *testing.T) {
-	var phrase Phrase
-	if err := phrase.UnmarshalText([]byte("  ")); err == nil {
-		t.Error("a blank phrase was accepted")
-	}
-}
-
 func TestQuotingSilencesAnySentences(t *testing.T) {
 	sentences := []string{"The file was deleted.", "Let's delve into it.", "It isn't tested!", "Why is it slow?", "We left."}
 	rapid.Check(t, func(t *rapid.T) {

@@ -101,13 +101,11 @@ func readWord(text string, start, i int) (word string, end int) {
 			break
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if isLetter(r) {
-			capital = capital || r != content.Opaque && unicode.IsUpper(r)
-		} else if i > start && (r == softHyphen || '\u0300' <= r && r <= '\u036F') {
-			decomposed = true
-		} else {
+		combines := i > start && (r == softHyphen || '\u0300' <= r && r <= '\u036F')
+		if !combines && !isLetter(r) {
 			break
 		}
+		capital, decomposed = capital || r != content.Opaque && unicode.IsUpper(r), decomposed || combines
 		i += size
 	}
 	word = text[start:i]
