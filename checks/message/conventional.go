@@ -29,7 +29,7 @@ func checkConventional(p *checks.Pass) {
 	rest := bytes.TrimLeftFunc(p.Text, unicode.IsSpace)
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	subject := string(bytes.TrimSpace(line))
-	if subject == "" || bytes.Contains(rest, []byte("\nThis reverts commit ")) ||
+	if subject == "" || p.Changeset.Merge || bytes.Contains(rest, []byte("\nThis reverts commit ")) ||
 		slices.ContainsFunc(toolSubjects, func(start string) bool { return strings.HasPrefix(subject, start) }) {
 		return
 	}

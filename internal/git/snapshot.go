@@ -1,0 +1,132 @@
+package git
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Snapshot is the working tree, untracked files included, as `git add --all` would record it.
+// Its index and objects are in a temporary folder, so taking one leaves the repository as it was.
+type Snapshot struct {
+	// Repo is the repository with the snapshot's objects added.
+	Repo *Repo
+	Tree ID
+	// Nested are the untracked folders that were left out for being repositories of their own.
+	Nested []string
+
+	dir string
+}
+
+// Snapshot takes a snapshot, which must be closed.
+func (r *Repo) Snapshot() (*Snapshot, error) {
+	paths, err := r.Line("rev-parse", "--path-format=absolute", "--git-path", "objects", "--git-path", "index")
+	if err != nil {
+		return nil, err
+	}
+	objects, index, _ := strings.Cut(paths, "\n")
+	dir, err := os.MkdirTemp("", "jiro-snapshot-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Snapshot{dir: dir, Repo: &Repo{Root: r.Root, Dir: r.Dir, CommonDir: r.CommonDir}}
+	ownIndex, info := filepath.Join(dir, "index"), filepath.Join(dir, "objects", "info")
+	s.Repo.Env = slices.Concat(r.Env, []string{"GIT_INDEX_FILE=" + ownIndex, "GIT_OBJECT_DIRECTORY=" + filepath.Dir(info)})
+	err = errors.Join(os.MkdirAll(info, 0o700), os.WriteFile(filepath.Join(info, "alternates"), []byte(objects+"\n"), 0o600), copyIndex(index, ownIndex))
+	if err == nil {
+		err = s.fill()
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// copyIndex keeps the index's time, by which git knows that a file edited in the same instant needs a closer look.
+func copyIndex(from, to string) error {
+	info, err := os.Stat(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	data, readErr := os.ReadFile(from)
+	if err = errors.Join(err, readErr); err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+// run runs git with what would write to the repository's own folder turned off.
+func (s *Snapshot) run(stdin []string, args ...string) ([]string, error) {
+	settings := []string{"-c", "core.splitIndex=false", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=", "-c", "core.safecrlf=false"}
+	out, err := s.Repo.Feed(strings.NewReader(strings.Join(append(stdin, ""), "\x00")), append(settings, args...)...)
+	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 }), err
+}
+
+func (s *Snapshot) fill() error {
+	statuses, err := s.run(nil, "diff-files", "-z", "--name-status", "--no-renames", "--ignore-submodules=dirty")
+	if err != nil {
+		return err
+	}
+	var gone, present []string
+	for pair := range slices.Chunk(statuses, 2) {
+		if path := pair[len(pair)-1]; pair[0] == "D" {
+			gone = append(gone, path)
+		} else {
+			present = append(present, path)
+		}
+	}
+	if len(gone) > 0 {
+		if _, err := s.run(gone, "update-index", "-z", "--force-remove", "--stdin"); err != nil {
+			return err
+		}
+	}
+	untracked, err := s.run(nil, "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return err
+	}
+	for _, path := range untracked {
+		if nested, is := strings.CutSuffix(path, "/"); is {
+			s.Nested = append(s.Nested, nested)
+		} else {
+			present = append(present, path)
+		}
+	}
+	if _, err := s.run(present, "update-index", "-z", "--add", "--remove", "--replace", "--stdin"); err != nil {
+		return err
+	}
+	tree, err := s.run(nil, "write-tree", "--missing-ok")
+	s.Tree = ID(strings.TrimSpace(strings.Join(tree, "")))
+	return err
+}
+
+// Differences returns the snapshot's version of each path where it differs from a commit, or of every path if commit is empty.
+func (s *Snapshot) Differences(commit ID) (map[string]Version, error) {
+	var bases []ID
+	if commit != "" {
+		bases = []ID{commit}
+	}
+	deltas, err := s.Repo.diffAll(bases, func(base ID) []string {
+		return []string{"diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", string(base), string(s.Tree), "--"}
+	})
+	versions := make(map[string]Version, len(deltas))
+	for _, delta := range deltas {
+		versions[delta.Path] = delta.New
+	}
+	return versions, err
+}
+
+// Close removes the snapshot. What can't be removed is left to the system, with its other temporary files.
+func (s *Snapshot) Close() { _ = os.RemoveAll(s.dir) }
+
+// Upstream returns the commit of the current branch's upstream, or "" if it has none.
+func (r *Repo) Upstream() ID {
+	id, err := r.Line("rev-parse", "--quiet", "--verify", "@{upstream}^{commit}")
+	if err != nil { // git fails alike for no upstream, no branch and an upstream that is gone
+		return ""
+	}
+	return ID(id)
+}
