@@ -225,7 +225,7 @@ type hangingParser struct{ blockDefaults }
 
 func (hangingParser) Trigger() []byte { return []byte("[!?=") }
 
-func (hangingParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
 	line, ok := d.opening(reader, pc)
 	if !ok {
@@ -238,7 +238,7 @@ func (hangingParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	}
 	length := noteLabel(rest)
 	if length == 0 || !hasPrefix(rest[length:], ":") {
-		return d.splitDefinitions(parent, reader, pc)
+		return d.splitDefinitions(reader, pc)
 	}
 	note, label := newBox(boxNote), Span{Start: line.Start, End: line.Start + length}
 	note.index = len(d.Notes)
@@ -261,7 +261,7 @@ func (hangingParser) Continue(node ast.Node, reader text.Reader, _ parser.Contex
 }
 
 // splitDefinitions ends a long run of link definitions, on which goldmark is quadratic, and starts another.
-func (d *document) splitDefinitions(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (d *document) splitDefinitions(reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	const longRun = 256
 	paragraph, is := pc.LastOpenedBlock().Node.(*ast.Paragraph)
 	if !is || len(paragraph.Source()) < longRun || d.src[paragraph.Source()[0].Start] != '[' {

@@ -51,3 +51,6 @@ func endsLine(text []byte, at int) bool {
 	at = skipBlanks(text, at)
 	return at == len(text) || text[at] == '\n' || text[at] == '\r'
 }
+
+// lineStart returns the offset at which the line that holds at starts.
+func lineStart(text []byte, at int) int { return bytes.LastIndexByte(text[:at], '\n') + 1 }

@@ -209,7 +209,7 @@ func startsWithKey(text []byte) bool {
 // lineAt returns the line that holds an offset, without the white space around it unless it has nothing else.
 func lineAt(text []byte, at int) Span {
 	at = max(0, min(at, len(text)-1))
-	start, end := bytes.LastIndexByte(text[:at], '\n')+1, lineEnd(text, at)
+	start, end := lineStart(text, at), lineEnd(text, at)
 	if trimmed := len(bytes.TrimRight(text[start:end], " \t\r\n")); trimmed > 0 {
 		return Span{Start: skipBlanks(text, start), End: start + trimmed}
 	}

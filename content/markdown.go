@@ -98,6 +98,7 @@ func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
 	d.flatten(markdown.Parse(d.src, parser.WithContext(pc)))
+	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
 	return nil

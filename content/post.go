@@ -46,7 +46,7 @@ type Section struct {
 	Span  Span
 	// Title is the heading's text, code included.
 	Title string
-	// Nested is set inside a quotation, list, note or aside, where a heading is no part of the post's own outline.
+	// Nested is set in a quotation, list or note, and for a heading in HTML, which may be no part of the post's own outline.
 	Nested bool
 }
 
@@ -111,10 +111,17 @@ func Parse(file string, text []byte) (*Post, error) {
 	if err := readMarkdown(post, text, strings.EqualFold(path.Ext(file), ".mdx")); err != nil {
 		return nil, err
 	}
-	if field := post.Frontmatter.Find("lang", "language", "locale"); field != nil {
-		post.Lang = parseLang(field.Text)
-	}
+	post.Lang = post.Frontmatter.lang()
 	return post, nil
+}
+
+func (f *Frontmatter) lang() Lang {
+	for _, key := range []string{"lang", "language", "locale"} {
+		if field := f.Find(key); field != nil && parseLang(field.Text) != "" {
+			return parseLang(field.Text)
+		}
+	}
+	return ""
 }
 
 // parseLang reads "fr", "fr-CA", "fr_FR", "fra" or "French". Any other name, such as a programming language's, declares nothing.

@@ -75,6 +75,8 @@ func (s scanner) markup(start int) markup {
 		return markup{end: s.attributeList(start)}
 	case hasPrefix(rest[skipBlanks(rest, 1):], "/*"):
 		return markup{end: s.expression(start)}
+	case start > 0 && (s.text[start-1] == ')' || s.text[start-1] == ']') && hasPrefix(rest[nameEnd(rest, 1):], "=") && !s.mdx:
+		return markup{end: s.attributeList(start)} // as in ![a](b.png){width=300}
 	case s.jsx:
 		return markup{role: atomOpaque, end: s.expression(start)}
 	case hasPrefix(rest, "{{"):

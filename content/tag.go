@@ -178,6 +178,8 @@ func (d *document) record(t *tag) {
 		d.Includes = d.Includes || strings.HasPrefix(t.name, "include") || t.name == "readfile" || t.name == "render"
 	case t.name == "img" || t.name == "Image":
 		d.recordImage(t)
+	case len(t.name) == 2 && t.name[0] == 'h' && isBlockElement(t.name) && isDigit(t.name[1]):
+		d.Outline = append(d.Outline, Section{Level: int(t.name[1] - '0'), Span: t.span, Nested: true})
 	case t.name == "a":
 		if href := t.attribute(d.src, "href"); href != nil {
 			d.Links = append(d.Links, Link{Span: t.span, Tag: true, Target: href.target(d.src)})

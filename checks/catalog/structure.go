@@ -5,4 +5,11 @@ import (
 	"jiro/checks/posts"
 )
 
-func structureRules() []*checks.Rule { return []*checks.Rule{&posts.FootnoteUndefined} }
+func structureRules() []*checks.Rule {
+	return []*checks.Rule{
+		&posts.FootnoteUndefined, &posts.FootnoteDuplicate, &posts.FootnoteUnused,
+		&posts.FrontmatterSyntax, &posts.DescriptionMissing, &posts.DescriptionLength, &posts.TitleMissing, &posts.DateInvalid,
+		&posts.CodeFenceUnclosed, &posts.CodeFenceLanguage, &posts.HeadingOrder, &posts.ImageAlt, &posts.LinkBroken,
+		&posts.PlaceholderText, &posts.ModifiedAt,
+	}
+}

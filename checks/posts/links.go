@@ -1,0 +1,185 @@
+package posts
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"jiro/checks"
+	"jiro/content"
+)
+
+// ImageAlt finds an image with no alternative text.
+var ImageAlt = checks.Rule{
+	ID: "image-alt", Group: checks.GroupContent, Severity: checks.Warning, Scope: checks.Posts,
+	Summary: "Describe every image",
+	Why: "Screen readers and search engines see only the alternative text. The rule reads Markdown images, <img> and <Image>. " +
+		"In a tag, alt=\"\" marks an image as decoration.",
+	Bad:  checks.Example{Path: examplePath, Text: "![](/times.png)\n"},
+	Good: checks.Example{Path: examplePath, Text: "![Build time falls from nine minutes to two](/times.png)\n"},
+	Check: func(p *checks.Pass) {
+		for _, link := range p.Post.Links {
+			if !link.NoAlt {
+				continue
+			}
+			hint := "say what it shows between the brackets"
+			if link.Tag {
+				hint = `say what it shows in alt="...", or leave that empty for decoration`
+			}
+			p.Report(checks.Diagnostic{Span: link.Span, Key: "image " + link.Target, Message: "the image has no alternative text", Hint: hint})
+		}
+	},
+}
+
+// LinkBroken finds a link that can't lead anywhere.
+var LinkBroken = checks.Rule{
+	ID: "link-broken", Group: checks.GroupContent, Severity: checks.Warning, Scope: checks.Posts,
+	Summary: "Make every link lead somewhere",
+	Why: "The rule finds empty targets, references with no definition, anchors that match no heading or id in the post, and missing " +
+		"files where the path can only mean a file. It uses no network, and leaves alone what depends on the site's routes. " +
+		"List the anchors that the layout adds in content.anchors.",
+	Bad:   checks.Example{Path: examplePath, Text: "See [the setup](#install).\n\n## Setup\n"},
+	Good:  checks.Example{Path: examplePath, Text: "See [the setup](#setup).\n\n## Setup\n"},
+	Check: checkLinks,
+}
+
+func checkLinks(p *checks.Pass) {
+	for _, link := range p.Post.Links {
+		d := checks.Diagnostic{Span: link.Span, Key: "link " + link.Target + link.Undefined}
+		switch {
+		case link.Undefined != "":
+			d.Message, d.Hint = "["+link.Undefined+"] has no definition", "add a line that starts with ["+link.Undefined+"]: and gives the address"
+		case link.Target == "", link.Target == "#" && !link.Tag && !leadsToTop(link.Span.Of(p.Text)):
+			d.Message, d.Hint = "the link has no target", "give it an address"
+			if link.Image {
+				d.Message = "the image has no source"
+			}
+		case link.Target[0] == '#':
+			if p.Post.Includes || hasAnchor(p, link.Target[1:]) {
+				continue
+			}
+			d.Message, d.Hint = link.Target+" matches no heading or id in the post", "point it at a heading, or list it in content.anchors if the layout adds it"
+		default:
+			if !isMissingFile(p, link) {
+				continue
+			}
+			d.Message, d.Hint = "there is no file at "+link.Target, "mend the path, or add the file"
+		}
+		p.Report(d)
+	}
+}
+
+// leadsToTop reports whether a link to "#" says that it is meant for the top of the page.
+func leadsToTop(link []byte) bool {
+	text := strings.ToLower(string(link))
+	return strings.Contains(text, "top") || strings.Contains(text, "haut") || strings.Contains(text, "↑")
+}
+
+// anchors holds the post's anchors, each in the forms that foldAnchor gives, with how many headings have it.
+type anchors map[string]int
+
+func hasAnchor(p *checks.Pass, fragment string) bool {
+	if decoded, err := url.PathUnescape(fragment); err == nil {
+		fragment = decoded
+	}
+	fragment, _, _ = strings.Cut(fragment, ":~:") // a quotation to scroll to
+	fragment = strings.TrimPrefix(fragment, "user-content-")
+	known := checks.Derived(p.File, func() anchors { return collectAnchors(p) })
+	if fragment == "" || isEngineAnchor(fragment) || known[foldAnchor(fragment)] > 0 {
+		return true
+	}
+	// The second heading of a name gets "-1", or with some engines "-2" or "_1".
+	stem := strings.TrimRight(fragment, "0123456789")
+	return stem != fragment && known[foldAnchor(stem)] > 1
+}
+
+// isEngineAnchor reports whether browsers, engines or nearly all layouts supply an anchor, or it is a script's route.
+func isEngineAnchor(fragment string) bool {
+	fragment = strings.ToLower(fragment)
+	for _, prefix := range []string{"fn:", "fn-", "fnref", "footnote", "ref-", "bib-", "fig:", "fig-", "eq:", "eq-", "tab:", "tbl-", "/", "!"} {
+		if strings.HasPrefix(fragment, prefix) {
+			return true
+		}
+	}
+	return isNumber(strings.TrimPrefix(fragment, "fn")) && fragment[0] == 'f' ||
+		slices.Contains([]string{"top", "main", "content", "comments", "disqus_thread", "toc", "tableofcontents", "table-of-contents"}, fragment)
+}
+
+func collectAnchors(p *checks.Pass) anchors {
+	known := anchors{}
+	names := slices.Concat(p.Post.Anchors, p.Options.Content.Anchors)
+	if title := p.Post.Frontmatter.Find(titleKeys(p)...); title != nil {
+		names = append(names, title.Text)
+	}
+	for _, section := range p.Post.Outline {
+		names = append(names, section.Title)
+	}
+	for _, name := range names {
+		ascii := strings.Map(func(r rune) rune {
+			if r > unicode.MaxASCII {
+				return -1
+			}
+			return r
+		}, name)
+		// Engines also drop what is not ASCII, or a leading number, or spell out "&".
+		forms := []string{foldAnchor(name), foldAnchor(ascii), strings.TrimLeft(foldAnchor(name), "0123456789"), foldAnchor(strings.ReplaceAll(name, "&", "and"))}
+		slices.Sort(forms)
+		for _, form := range slices.Compact(forms) {
+			known[form]++
+		}
+	}
+	return known
+}
+
+// foldAnchor keeps of a heading or an anchor what all engines agree on: its letters and digits, without case or accents.
+func foldAnchor(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text))
+}
+
+// isMissingFile reports whether a link can only mean a file of the repository, and no engine could find it.
+// That holds for a link to Markdown, which is never published under its own name, and for a file kept beside the post.
+func isMissingFile(p *checks.Pass, link content.Link) bool {
+	file := link.Target[:strings.IndexAny(link.Target+"#", "#?")]
+	if p.Changeset.Tree == nil || !checks.IsMarkdown(p.Path) || file == "" || strings.ContainsAny(file[:1], "/~@$") || strings.ContainsAny(file, `:\`) {
+		return false
+	}
+	if decoded, err := url.PathUnescape(file); err == nil {
+		file = decoded
+	}
+	folder, stem := path.Dir(p.Path), strings.TrimSuffix(p.Path, path.Ext(p.Path))
+	beside := strings.HasPrefix(file, "./") || path.Base(stem) == "index" && !strings.HasPrefix(file, "../")
+	if !checks.IsMarkdown(file) && (!beside || !link.Image) {
+		return false
+	}
+	// Some engines look in a folder named after the post, in the folders above it, or among the static files.
+	places := []string{folder, stem}
+	for above := folder; above != path.Dir(above); {
+		above = path.Dir(above)
+		places = append(places, above, path.Join(above, "static"), path.Join(above, "public"), path.Join(above, "assets"))
+	}
+	if strings.HasPrefix(file, ".") && checks.IsMarkdown(file) {
+		places = places[:1]
+	}
+	for _, place := range places {
+		candidate := path.Join(place, file)
+		if path.IsAbs(candidate) || strings.HasPrefix(candidate, "../") { // outside the tree
+			return false
+		}
+		if found, err := p.Changeset.Tree.Has(candidate); err != nil {
+			p.Fail(err)
+			return false
+		} else if found {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,128 @@
+package posts
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"jiro/checks"
+	"jiro/content"
+)
+
+// ModifiedAt stamps an edited post with today's date.
+var ModifiedAt = checks.Rule{
+	ID: "modified-at", Group: checks.GroupContent, Severity: checks.Warning, Scope: checks.Posts, Fixer: true,
+	Summary: "Set an edited post's modified date to today",
+	Why: "Readers, feeds and search engines trust the modified date, and authors forget it. Once a commit's checks pass, jiro updates the " +
+		"key that the post has, in the same shape. A post with no such key gains modifiedAt after publishedAt, or content.modified_key. " +
+		"New posts, drafts, renames, edits of white space, merged or replayed changes and a date that you set yourself are left alone.",
+	Bad:   checks.Example{Text: "---\npublishedAt: 2024-03-01\nmodifiedAt: 2024-03-01\n---\n\nText that was edited on 9 June 2025.\n"},
+	Good:  checks.Example{Text: "---\npublishedAt: 2024-03-01\nmodifiedAt: 2025-06-09\n---\n\nText that was edited on 9 June 2025.\n"},
+	Check: stampModified,
+}
+
+func stampModified(p *checks.Pass) {
+	if p.Change.Status != checks.Modified || len(p.Change.Before) == 0 || p.Post.Frontmatter.Draft() {
+		return
+	}
+	stamp := content.Stamp{Now: p.Options.Now, Key: p.Options.Content.ModifiedKey}
+	_, key, stampErr := stamp.Apply(p.Text)
+	if key == "" && stampErr == nil {
+		return
+	}
+	now := readVersion(p.Text, stamp.Key)
+	var earlier []version
+	for _, before := range p.Change.Before {
+		text, err := checks.ReadText(before)
+		if err != nil {
+			p.Fail(err)
+			return
+		}
+		earlier = append(earlier, readVersion(text, stamp.Key))
+	}
+	if !now.isEditOf(earlier) {
+		return
+	}
+	if stampErr != nil {
+		p.Report(checks.Diagnostic{
+			Span: now.span, Message: "the date was not stamped: " + stampErr.Error(), Hint: "set it by hand, as YYYY-MM-DD on the key's own line",
+		})
+		return
+	}
+	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: func(raw []byte) []byte {
+		if readVersion(raw, stamp.Key).date != now.date { // an unstaged edit of the date is the author's
+			return raw
+		}
+		stamped, _, _ := stamp.Apply(raw)
+		return stamped
+	}})
+}
+
+// version is a post's text, with its modified date set apart.
+type version struct {
+	date string
+	span checks.Span
+	// rest is the text without the date's line.
+	rest []byte
+	// unreadable is set if the frontmatter has a fault, so that its date is not known.
+	unreadable bool
+	text       []byte
+}
+
+func readVersion(text []byte, key string) version {
+	front := content.ReadFrontmatter(text)
+	v := version{rest: text, text: text, unreadable: front.Fault != nil}
+	if field := front.Modified(key); field != nil {
+		v.date, v.span = field.Text, field.Span
+		v.rest = slices.Concat(text[:field.KeySpan.Start], text[field.Span.End:])
+		if field.Span == field.KeySpan {
+			v.rest = slices.Concat(text[:field.KeySpan.Start], bytes.TrimPrefix(text[field.Span.End:], []byte(":")))
+		}
+	}
+	return v
+}
+
+// isEditOf reports whether the author changed the post, and left its date as it was. A merge has several earlier versions.
+func (v version) isEditOf(earlier []version) bool {
+	keptDate := v.date == ""
+	for _, then := range earlier {
+		if sameButForSpace(v.rest, then.rest) {
+			return false
+		}
+		keptDate = keptDate || v.date == then.date || then.unreadable && bytes.Contains(then.text, []byte(v.date))
+	}
+	return keptDate && (len(earlier) == 1 || v.hasOwnLine(earlier))
+}
+
+// hasOwnLine reports whether a merged post has a line that none of its sides had, and so is more than what git put together.
+func (v version) hasOwnLine(sides []version) bool {
+	known := map[string]bool{"": true}
+	for _, side := range sides {
+		for line := range bytes.Lines(side.rest) {
+			known[string(bytes.TrimSpace(line))] = true
+		}
+	}
+	for line := range bytes.Lines(v.rest) {
+		if !known[string(bytes.TrimSpace(line))] {
+			return true
+		}
+	}
+	return false
+}
+
+// sameButForSpace reports whether two texts differ only in white space. Joining or splitting a word is more than that.
+func sameButForSpace(a, b []byte) bool {
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for previous := ' '; ; {
+		restA, restB := bytes.TrimLeftFunc(a, unicode.IsSpace), bytes.TrimLeftFunc(b, unicode.IsSpace)
+		r, size := utf8.DecodeRune(restA)
+		if size == 0 || !bytes.HasPrefix(restB, restA[:size]) {
+			return len(restA)+len(restB) == 0
+		}
+		if (len(restA) < len(a)) != (len(restB) < len(b)) && inWord(previous) && inWord(r) {
+			return false
+		}
+		previous, a, b = r, restA[size:], restB[size:]
+	}
+}
