@@ -240,17 +240,17 @@ func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	if length == 0 || !hasPrefix(rest[length:], ":") {
 		return d.splitDefinitions(reader, pc)
 	}
-	note, label := newBox(boxNote), Span{Start: line.Start, End: line.Start + length}
-	note.index = len(d.Notes)
-	d.Notes = append(d.Notes, Note{ID: NoteID(string(label.Of(d.src))), Label: label})
+	label := Span{Start: line.Start, End: line.Start + length}
+	id := NoteID(string(label.Of(d.src)))
+	d.Notes = append(d.Notes, Note{ID: id, Label: label})
 	if d.defined == nil {
 		d.defined = map[string]bool{}
 	}
-	d.defined[d.Notes[note.index].ID] = true
+	d.defined[id] = true
 	body := d.trim(Span{Start: label.End + 1, End: line.End})
 	_, segment := reader.PeekLine()
 	reader.Advance(body.Start - segment.Start + segment.Padding)
-	return note, parser.HasChildren
+	return newBox(boxNote), parser.HasChildren
 }
 
 func (hangingParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {

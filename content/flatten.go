@@ -26,7 +26,6 @@ type flattener struct {
 type place struct {
 	kind          BlockKind
 	quoted, aside bool
-	note          string
 }
 
 func (d *document) flatten(root ast.Node) {
@@ -68,7 +67,7 @@ func (f *flattener) blocks(parent ast.Node, outer place) {
 		case *box:
 			switch node.role {
 			case boxNote:
-				inner.kind, inner.note = Footnote, f.Notes[node.index].ID
+				inner.kind = Footnote
 			case boxAdmonition:
 				inner.aside = true
 			case boxCell:
@@ -141,7 +140,7 @@ func (f *flattener) atom(a *atom) {
 			f.verbatim(Span{Start: label.Start, End: label.Start + 1})
 			label.Start++
 		}
-		f.Citations = append(f.Citations, Citation{ID: NoteID(string(label.Of(f.src))), Label: label, From: f.place.note})
+		f.Citations = append(f.Citations, Citation{ID: NoteID(string(label.Of(f.src))), Label: label})
 	case atomCode, atomOpaque:
 		f.takeBack(a.span.Start)
 		title := len(f.title)

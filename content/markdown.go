@@ -164,7 +164,7 @@ type box struct {
 	width int
 	// end is where skipped markup ends.
 	end int
-	// index is the place of a fence or a note in the post's list.
+	// index is the place of a fence in the post's list.
 	index int
 }
 

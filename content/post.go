@@ -81,8 +81,6 @@ type Note struct {
 type Citation struct {
 	ID    string
 	Label Span
-	// From is the ID of the note that it stands in, or empty in the body.
-	From string
 	// Indirect is set in a prop or a shortcode's argument, which may or may not be read as Markdown.
 	Indirect bool
 }

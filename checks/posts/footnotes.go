@@ -3,7 +3,6 @@ package posts
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"jiro/checks"
@@ -35,7 +34,7 @@ var FootnoteDuplicate = checks.Rule{
 var FootnoteUnused = checks.Rule{
 	ID: "footnote-unused", Group: checks.GroupContent, Severity: checks.Warning, Scope: checks.Posts,
 	Summary: "Cite every footnote that the post defines",
-	Why:     "Engines drop a note that nothing cites, so its text is never published. A citation from another note counts.",
+	Why:     "Engines drop a note that nothing cites, so its text is never published. A citation from a note counts.",
 	Bad:     checks.Example{Path: examplePath, Text: "It works.\n\n[^4]: On my machine.\n"},
 	Good:    checks.Example{Path: examplePath, Text: "It works.[^4]\n\n[^4]: On my machine.\n"},
 	Check:   checkUnusedNotes,
@@ -101,28 +100,16 @@ func checkUnusedNotes(p *checks.Pass) {
 	if len(p.Post.Notes) == 0 {
 		return
 	}
-	cited, cites := map[string]bool{}, map[string][]string{}
+	// A note that cites itself counts too: that is how authors have Hugo list a source that the text does not cite.
+	cited := suppliedNotes(p)
 	for _, citation := range p.Post.Citations {
 		cited[citation.ID] = true
-		cites[citation.From] = append(cites[citation.From], citation.ID)
 	}
-	// settled holds the notes that the body leads to, and those that a reported note does: citing that one mends them all.
-	settled := suppliedNotes(p)
-	settle := func(id string) {
-		for queue := []string{id}; len(queue) > 0; queue = queue[1:] {
-			settled[queue[0]] = true
-			queue = append(queue, cites[queue[0]]...)
-			delete(cites, queue[0])
-		}
-	}
-	settle("")
-	// Notes that nothing cites come first; what is left after them only cites itself, or in a ring.
-	uncited := slices.DeleteFunc(slices.Clone(p.Post.Notes), func(note content.Note) bool { return cited[note.ID] })
-	for _, note := range append(uncited, p.Post.Notes...) {
-		if settled[note.ID] {
+	for _, note := range p.Post.Notes {
+		if cited[note.ID] {
 			continue
 		}
-		settle(note.ID)
+		cited[note.ID] = true // a second definition is another rule's
 		label := string(note.Label.Of(p.Text))
 		p.Report(checks.Diagnostic{
 			Span: note.Label, Key: note.ID,

@@ -53,7 +53,7 @@ func checkLinks(p *checks.Pass) {
 		switch {
 		case link.Undefined != "":
 			d.Message, d.Hint = "["+link.Undefined+"] has no definition", "add a line that starts with ["+link.Undefined+"]: and gives the address"
-		case link.Target == "", link.Target == "#" && !link.Tag && !leadsToTop(link.Span.Of(p.Text)):
+		case link.Target == "", link.Target == "#" && isBlankLink(link.Span.Of(p.Text)):
 			d.Message, d.Hint = "the link has no target", "give it an address"
 			if link.Image {
 				d.Message = "the image has no source"
@@ -73,10 +73,11 @@ func checkLinks(p *checks.Pass) {
 	}
 }
 
-// leadsToTop reports whether a link to "#" says that it is meant for the top of the page.
-func leadsToTop(link []byte) bool {
+// isBlankLink reports whether a link to "#" waits for its address. In a tag, "#" is a button's; in a definition,
+// it makes a comment; and a link may mean the top of the page.
+func isBlankLink(link []byte) bool {
 	text := strings.ToLower(string(link))
-	return strings.Contains(text, "top") || strings.Contains(text, "haut") || strings.Contains(text, "↑")
+	return strings.HasSuffix(text, ")") && !strings.Contains(text, "top") && !strings.Contains(text, "haut") && !strings.Contains(text, "↑")
 }
 
 // anchors holds the post's anchors, each in the forms that foldAnchor gives, with how many headings have it.

@@ -27,7 +27,7 @@ func stampModified(p *checks.Pass) {
 		return
 	}
 	stamp := content.Stamp{Now: p.Options.Now, Key: p.Options.Content.ModifiedKey}
-	_, key, stampErr := stamp.Apply(p.Text)
+	stamped, key, stampErr := stamp.Apply(p.Text)
 	if key == "" && stampErr == nil {
 		return
 	}
@@ -50,37 +50,44 @@ func stampModified(p *checks.Pass) {
 		})
 		return
 	}
+	oldLine, newLine := now.line(), readVersion(stamped, stamp.Key).line()
 	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: func(raw []byte) []byte {
-		if readVersion(raw, stamp.Key).date != now.date { // an unstaged edit of the date is the author's
+		switch v := readVersion(raw, stamp.Key); {
+		case v.front.Fault != nil && now.date != "":
+			// The working copy's frontmatter is half written. Left as it is, it would bring the old date back.
+			end := v.front.Span.End
+			return append(bytes.Replace(raw[:end], oldLine, newLine, 1), raw[end:]...)
+		case v.date != now.date: // an unstaged edit of the date is the author's
 			return raw
+		default:
+			edited, _, _ := stamp.Apply(raw)
+			return edited
 		}
-		stamped, _, _ := stamp.Apply(raw)
-		return stamped
 	}})
 }
 
 // version is a post's text, with its modified date set apart.
 type version struct {
-	date string
-	span checks.Span
-	// rest is the text without the date's line.
+	text  []byte
+	front content.Frontmatter
+	date  string
+	span  checks.Span // of the date
+	// rest is the text without the date and its key.
 	rest []byte
-	// unreadable is set if the frontmatter has a fault, so that its date is not known.
-	unreadable bool
-	text       []byte
 }
 
 func readVersion(text []byte, key string) version {
-	front := content.ReadFrontmatter(text)
-	v := version{rest: text, text: text, unreadable: front.Fault != nil}
-	if field := front.Modified(key); field != nil {
+	v := version{text: text, front: content.ReadFrontmatter(text), rest: text}
+	if field := v.front.Modified(key); field != nil {
 		v.date, v.span = field.Text, field.Span
-		v.rest = slices.Concat(text[:field.KeySpan.Start], text[field.Span.End:])
-		if field.Span == field.KeySpan {
-			v.rest = slices.Concat(text[:field.KeySpan.Start], bytes.TrimPrefix(text[field.Span.End:], []byte(":")))
-		}
+		v.rest = slices.Concat(text[:field.KeySpan.Start], bytes.TrimPrefix(text[field.Span.End:], []byte(":")))
 	}
 	return v
+}
+
+// line returns the date's line up to the end of the date, with the line feed before it.
+func (v version) line() []byte {
+	return bytes.Clone(v.text[max(0, bytes.LastIndexByte(v.text[:v.span.Start], '\n')):v.span.End])
 }
 
 // isEditOf reports whether the author changed the post, and left its date as it was. A merge has several earlier versions.
@@ -90,7 +97,7 @@ func (v version) isEditOf(earlier []version) bool {
 		if sameButForSpace(v.rest, then.rest) {
 			return false
 		}
-		keptDate = keptDate || v.date == then.date || then.unreadable && bytes.Contains(then.text, []byte(v.date))
+		keptDate = keptDate || v.date == then.date || then.front.Fault != nil && bytes.Contains(then.front.Span.Of(then.text), v.line())
 	}
 	return keptDate && (len(earlier) == 1 || v.hasOwnLine(earlier))
 }
