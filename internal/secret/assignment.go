@@ -149,7 +149,7 @@ func (s *scanner) skipType(at int) (int, bool) {
 	for end := at + 32; at < end; at++ {
 		switch b := s.at(at); {
 		case b == '=':
-			return at + 1, true
+			return at + 1, s.at(at-1) == ' ' || s.at(at-1) == ']' // not the next attribute, as in <input password id="…">
 		case b == ' ' && spaces < 3:
 			spaces++
 		case !(word | dot).has(b) && !strings.Contains("[]&?|<>()", string(rune(b))) && !s.has(at, "'static"):
@@ -167,7 +167,7 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 	}
 	at := s.skip(to, blank, 80)
 	if colon {
-		if end, found := s.skipType(at); found && blank.has(s.at(end-2)) {
+		if end, found := s.skipType(at); found {
 			return s.quotedValue(s.skip(end, space, 80))
 		}
 		// In `ok ? "password" : "text"` the colon belongs to the question mark.
@@ -195,13 +195,8 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 	place := inLine
 	if !colon && from == name.End && at == to && !s.startsLine(name.Start) {
 		place = inCommand
-		if before := s.at(name.Start - 1); before == '?' || before == '&' || s.has(name.Start-5, "&amp;") {
+		if before := s.at(name.Start - 1); before == '?' || before == '&' || before == '#' || s.has(name.Start-5, "&amp;") {
 			place = inQuery
-		}
-	}
-	if place == inLine && s.traits().code && !s.inStringOrComment(name.Start) && (at > to || colon) {
-		if end := s.skip(at, encoded, 20); end < at+20 {
-			return value{}, false
 		}
 	}
 	return s.readValue(at, place)

@@ -8,8 +8,6 @@ import (
 const (
 	fingerprintSalt = "jiro secret fingerprint 1"
 	guessableRounds = 2000
-	// unguessable is the length from which a random value is beyond any search.
-	unguessable = 20
 )
 
 // Fingerprint names a secret's value, the same in every file, commit and repository.
@@ -19,7 +17,7 @@ const (
 // too, so a search ends with a heap of candidates, and no way to tell which is right.
 func Fingerprint(value string) string {
 	setUp.Do(buildAnchors)
-	if len(value) < unguessable || len(value) < 3*unguessable && wordShare(value) > 0.5 {
+	if isGuessable(value) {
 		sum := saltedSum(value)
 		for range guessableRounds {
 			sum = sha256.Sum256(sum[:])
@@ -28,6 +26,15 @@ func Fingerprint(value string) string {
 	}
 	sum := saltedSum(value)
 	return fmt.Sprintf("%x", sum[:8])
+}
+
+// isGuessable reports whether a person may have chosen the value, which base64 does not change.
+// It stays simple, and apart from the scanner's judgement of values, since a change here changes users' fingerprints.
+func isGuessable(value string) bool {
+	if decoded, isText := decodeText(value); isText {
+		value = decoded
+	}
+	return len(value) < 20 || len(value) < 64 && countChanges(value) < 8
 }
 
 func saltedSum(value string) [sha256.Size]byte {

@@ -68,8 +68,8 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 			return unlikely, ""
 		case file.lock && hex.covers(text):
 			return unlikely, "" // a package's checksum
-		case r == vagueRole && (file.test || file.code && hex.covers(text)):
-			return unlikely, "" // test vectors and digests
+		case r == vagueRole && (file.test || file.code && hex.covers(text) || len(text) == 40 && (digit|upperHex).covers(text)):
+			return unlikely, "" // test vectors, digests and PGP fingerprints
 		case file.test && !looksIssued(text, r):
 			return possible, "it is in a test"
 		case r == tokenRole && s.near(v.Span, 160, publicSettings):
@@ -152,7 +152,7 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		if mixed && len(text) >= 16 && isScrambled(text) && strings.Count(text, ".") < 3 {
 			return likely
 		}
-		if mixed && len(text) >= 12 && has&digit != 0 && !isName(text) {
+		if mixed && len(text) >= 12 && has&digit != 0 && !isName(text) && !isExpression(text) {
 			return possible
 		}
 		return unlikely
@@ -170,13 +170,15 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		return possible
 	case r == secretRole && slug && !certain && parts < 4 && !isLeet(text): // the name of a secret, such as "tls-2024"
 		return unlikely
+	case r == secretRole && has&symbol == 0 && parts >= 4 && mentionsSecrets(text) && !isLeet(text): // "Ed25519VerificationKey2020"
+		return possible
 	case mixed && (len(text) >= 8 || certain || r == passwordRole && has&digit != 0 && len(text) >= 7):
 		return likely
 	case mixed:
 		return possible
 	case has&nonASCII != 0:
 		return unlikely
-	case r == passwordRole && len(text) >= 10 && parts >= 4 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.35:
+	case r == passwordRole && len(text) >= 10 && parts >= 3 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.3:
 		return likely
 	case parts >= 4 && len(text) >= 20 && isPassphrase(text), certain && (len(text) >= 10 || parts > 1):
 		return likely
@@ -203,6 +205,15 @@ func isPassphrase(text string) bool {
 		}
 	}
 	return true
+}
+
+func mentionsSecrets(text string) bool {
+	for piece := range pieces(text) {
+		if vocabulary.has(strings.ToLower(piece)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isName reports whether text is an identifier on the subject of secrets, such as DB_PASSWORD_V2 or auth.password.label.

@@ -37,6 +37,11 @@ func TestFingerprint(t *testing.T) {
 			t.Errorf("%s: the fingerprint is a plain hash", value)
 		}
 	}
+	for _, value := range []string{"hunter2", "correct-horse-battery-staple", "P@ssw0rd!P@ssw0rd!2024", "YWRtaW46aHVudGVyMjAyNA=="} {
+		if !isGuessable(value) {
+			t.Errorf("%s gets the quick hash", value)
+		}
+	}
 	random, seen := seeded(), map[string]bool{}
 	for range 5000 {
 		seen[Fingerprint(sample.Expand("ghp_{alnum:36}", random))] = true

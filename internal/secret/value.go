@@ -35,6 +35,11 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 	if at < s.bareEnd-200 {
 		return value{}, false
 	}
+	// In code it is an expression, unless it is too long and random for one, as in a string of many lines.
+	inCode := s.traits().code && !s.inStringOrComment(at)
+	if inCode && s.skip(at, encoded, 16) < at+16 {
+		return value{}, false
+	}
 	end := s.endOfBare(at, where)
 	s.bareEnd = max(s.bareEnd, end)
 	for end > at && strings.IndexByte(",;.", s.text[end-1]) >= 0 {
@@ -45,15 +50,12 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 			end--
 		}
 	}
-	v := value{Span: source.Span{Start: at, End: end}, bare: true}
+	v := value{Span: source.Span{Start: at, End: end}, bare: true, unsure: inCode}
 	if next := s.skip(end, blank, 40); next > end && where == inLine && !lineEnd.has(s.at(next)) && !strings.Contains("#;/\\&", string(rune(s.at(next)))) {
 		if schemes.has(string(bytes.ToLower(v.Of(s.text)))) {
 			return v, false
 		}
 		v.unsure = true // the first word of a sentence
-	}
-	if s.traits().code && !s.inStringOrComment(at) {
-		v.unsure = true
 	}
 	return v, end > at
 }

@@ -79,20 +79,23 @@ func isRandom(text string) bool {
 		return true
 	}
 	// Short words and abbreviations escape wordShare, but names have separators between them, and keep to one case in each.
-	separators, changes := 0, 0
-	for i := 1; i < len(text); i++ {
-		switch before, now := text[i-1], text[i]; {
-		case (underscore | dash | dot | blank).has(now):
-			separators++
-		case alnum.has(before) && alnum.has(now) && (digit.has(before) != digit.has(now) || lower.has(before) && upper.has(now)):
-			changes++
-		}
-	}
-	share := wordShare(text)
-	if changes*6 >= len(text) {
+	separators, share := len(text)-len(without(text, "_-. ")), wordShare(text)
+	if countChanges(text)*6 >= len(text) {
 		return share < 0.55
 	}
 	return share < 0.35 && separators*10 <= len(text)
+}
+
+// countChanges counts the steps between a letter and a digit, and from lower case to upper. Fingerprints depend on it.
+func countChanges(text string) int {
+	n := 0
+	for i := 1; i < len(text); i++ {
+		before, now := text[i-1], text[i]
+		if alnum.has(before) && alnum.has(now) && (digit.has(before) != digit.has(now) || lower.has(before) && upper.has(now)) {
+			n++
+		}
+	}
+	return n
 }
 
 // isGrouped reports whether text is capitals and digits in groups of one length, as a licence key is.

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"slices"
+	"testing"
+)
+
+// TestTargets holds the scanner to its targets on each batch that it was tuned on.
+func TestTargets(t *testing.T) {
+	for _, batch := range []string{"tuning", "second", "third"} {
+		cases, err := generate(batch, 7, 600)
+		if err != nil {
+			t.Fatal(err)
+		}
+		verdicts, err := runJiro(cases)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := score(cases, verdicts); got.found < 95 || got.blocked < 90 || got.falselyBlocked > 2 {
+			t.Errorf("%s: %v", batch, got)
+		}
+	}
+}
+
+func TestSeedDecidesTheCases(t *testing.T) {
+	var runs [3][]testCase
+	for i, seed := range []uint64{1, 1, 2} {
+		var err error
+		if runs[i], err = generate("unseen", seed, 200); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !slices.Equal(runs[0], runs[1]) || slices.Equal(runs[0], runs[2]) {
+		t.Error("one seed must give one set of cases, and another seed another")
+	}
+}
