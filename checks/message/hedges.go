@@ -10,9 +10,9 @@ const (
 	should    = `(?:should|ought to|might)(?: (?:now|all|still|also|just|probably|hopefully|finally|then))*`
 	theChange = `(?:this|that|it|which|these|they|everything|all|things|(?:the|this|my|these) (?:fix|fixes|change|changes|patch|commit|code|implementation))`
 	theTests  = `(?:tests?|specs?|suite|builds?|ci|checks|pipeline|lint|linter)`
-	succeed   = `(?:work|pass|succeed|compile|build|be (?:working|passing|green|fine|ok|okay|good|fixed|resolved|solved|correct|all set|good to go))`
+	succeed   = `(?:work|pass|succeed|compile|build|be (?:working|passing|green|fine|ok|okay|good|fixed|resolved|solved|gone|correct|all set|good to go))`
 	// success is a word that makes an opinion a claim of success.
-	success = `(?:works?|working|worked|fix(?:es|ed)?|pass(?:es|ing)?|correct|right|fine|ok|okay|good|safe|done|ready|complete|enough|resolve[sd]?|solve[sd]?|covers?|handles?|green)`
+	success = `(?:works?|working|worked|fix(?:es|ed)?|pass(?:es|ing)?|correct|right|fine|ok|okay|good|safe|done|ready|complete|resolve[sd]?|solve[sd]?|covers?|handles?|green)`
 	// demand marks a sentence that states a requirement.
 	demand = `before (?:a |any |you |we )?(?:merg|commit|push|releas|deploy)\w*|(?:ensure|assert|verify|require|specify|document|check|test|say|state)s? that|avant (?:de|d|tout|toute|chaque)`
 
@@ -20,7 +20,7 @@ const (
 	leChange  = `(?:ca|cela|ceci|tout|qui|(?:ce|le|cette|la) (?:correctif|changement|commit|patch|code|correction|modification))`
 	reussir   = `(?:marcher|fonctionner|passer|compiler|aller|suffire|le faire|etre (?:bon|bonne|ok|corrigee?s?|reglee?s?|resolue?s?|verte?s?|au vert))`
 	reussite  = `(?:marche(?:nt|ra)?|fonctionne(?:nt|ra)?|passe(?:nt|ra)?|bon|bonne|ok|correcte?|corrigee?s?|reglee?s?|resolue?s?|resout|suffit|pret|fini|ira)`
-	someWords = `(?: \S+){0,8}?`
+	someWords = `(?: \S+){0,6}?`
 )
 
 // hedges are tried in order, and the first to match some words has them.
@@ -39,11 +39,16 @@ var hedges = [...]hedge{
 	{counter: &harmless, cues: "devrai", words: `ne devrai(?:t|ent) (?:rien (?:casser|changer)|pas (?:casser|poser de problemes?|y avoir de regressions?))`},
 
 	// "Should work" is a guess when it is said of the change, or of nothing in particular; "search should work offline" is a requirement.
-	{counter: &guess, cues: "should|ought|might", words: should + ` ` + succeed, after: clauseEnd + `|(?:now|again|fine|this time|as expected|correctly now|properly now) `, unless: demand},
+	{counter: &guess, cues: "should|ought|might", words: should + ` ` + succeed, after: `$|, |(?:now|again|fine|this time|as expected|correctly now|properly now) `, unless: demand + `|(?:when|if) .* should (?:succeed|compile|pass)`},
 	{counter: &guess, cues: "should", words: `(?:should (?:now|probably|hopefully|finally)|now should) (?:work|succeed|be (?:working|fine|fixed|resolved|green))`},
 	{
 		counter: &guess, cues: "should|ought|might", before: `^| ,|(?:` + clauseStart + `| think| believe) ` + theChange + `| which`,
-		words: should + ` (?:work|fix|resolve|solve|address|help|do it|do the trick|take care of|be (?:fine|ok|okay|good|safe|enough|fixed|working))`, unless: demand,
+		words:  should + ` (?:work|fix|resolve|solve|address|do it|do the trick|take care of|be (?:fine|ok|okay|good|safe|enough|fixed|working))`,
+		unless: demand + `|work (?:when|even|regardless)`,
+	},
+	{
+		counter: &guess, cues: "should", before: ` this| (?:the|this|my) (?:fix|change|patch)`,
+		words: should + ` (?:prevent|handle|cover|stop|avoid|no longer (?:crash|fail|happen|hang))`, unless: demand,
 	},
 	{counter: &guess, cues: "devrai", words: devrait + ` ` + reussir, after: clauseEnd + `|(?:maintenant|desormais|cette fois|a nouveau|comme prevu) `, unless: demand},
 	{
@@ -56,11 +61,11 @@ var hedges = [...]hedge{
 		words: `(?:probably|hopefully|presumably|most likely)(?: (?:this|it|that|now|all|still|will|be|is))* (?:works?|working|fix(?:es|ed)|pass(?:es)?|fine|ok|okay|correct|resolve[sd]|solve[sd])` +
 			`|(?:maybe|perhaps|likely)(?: this| it| that)? (?:works|fixes)|hopefully (?:fix|resolve|solve)|(?:will|ll) (?:probably|likely) (?:work|fix|pass)`,
 	},
-	{counter: &guess, cues: "hopefully", before: ` ,`, words: `hopefully`, after: clauseEnd},
+	{counter: &guess, cues: "hopefully", before: ` ,`, words: `hopefully`, after: `$|, (?:$|fix|resolv|solv|work)`},
 	{
 		counter: &guess, cues: "seem|appear",
 		words:  `(?:seems?|appears?) (?:to (?:work|pass|fix|be (?:working|passing|fixed|fine|ok|correct)|have fixed)|fine|ok|okay|correct|fixed)`,
-		unless: `but|only|although|though|until`,
+		unless: `but|only|although|though|until|while|(?:not|t|never) (?:seem|appear)`,
 	},
 	{counter: &guess, cues: "look", before: `^|(?:` + clauseStart + `) ` + theChange, words: `looks? (?:good|fine|correct|right|ok)`, after: clauseEnd + `|to me `, unless: `but`},
 	{counter: &guess, cues: "theory|machine", words: `works? (?:in theory|on my machine)|in theory(?: ,)? (?:it|this) works`},
@@ -69,17 +74,17 @@ var hedges = [...]hedge{
 		words: `(?:i (?:am|m|feel)|we (?:are|re))(?: (?:very|quite|fairly|pretty|reasonably|highly|\d+))? confident|(?:i am|i m)(?: (?:quite|fairly|pretty|almost|\d+))? (?:sure|certain)`,
 	},
 	{counter: &guess, cues: "confident|sure", before: `^| ,`, words: `(?:pretty|fairly|quite) (?:sure|confident)|confident (?:that|this|it)`},
-	{counter: &guess, cues: " i | we ", words: `(?:i|we) (?:think|believe|guess|assume|suppose|hope|expect)` + someWords + ` ` + success, unless: `not|t|should be \w+ed`},
+	{counter: &guess, cues: " i | we ", words: `(?:i|we) (?:think|believe|guess|assume|suppose|hope|expect)` + someWords + ` ` + success, unless: `not|t|how`},
 	{counter: &guess, cues: " i ", before: ` ` + success + someWords, words: `i (?:think|believe|guess|hope)`, after: `$|, $`},
 
 	{counter: &guess, cues: "crois|suis|sommes", words: `je crois|(?:je suis|nous sommes)(?: (?:assez|presque|quasi|tres))? (?:confiante?s?|sure?s? (?:que|qu)|certaine?s?|convaincue?s?|persuadee?s?)`},
-	{counter: &guess, cues: "pense|suppose|espere|priori|normalement|theorie", words: `(?:je pense|je suppose|j espere|a priori|normalement|en theorie)` + someWords + ` ` + reussite, unless: `pas|mais`},
+	{counter: &guess, cues: "pense|semble|suppose|espere|priori|normalement|theorie", words: `(?:je pense|il me semble|je suppose|j espere|a priori|normalement|en theorie)` + someWords + ` ` + reussite, unless: `pas|mais`},
 	{counter: &guess, cues: "probablement|doute|surement|priori", words: reussite + ` (?:probablement|sans doute|surement|a priori)|(?:probablement|sans doute|surement) ` + reussite},
 	{counter: &guess, cues: "semble| air ", words: `(?:semble(?:nt)?|(?:a|ont) l air(?: de| d)?) (?:marcher|fonctionner|passer|(?:etre )?(?:bon|ok|correct|corrige|regle))`, unless: `mais`},
 
 	{
 		counter: &stale, cues: "already", before: `^| i| we| (?:i|we) (?:have|ve)|(?:` + clauseStart + `) (?:this|it|that) (?:was|is|has been)`,
-		words: `already (?:checked|tested|verified|ran|confirmed)`, after: clauseEnd + `|(?:it|this|that|them|earlier|before|manually|locally|the tests) `,
+		words: `already (?:checked|tested|verified|ran|confirmed)`, after: clauseEnd + `|(?:it|this|that|them|earlier|before|manually|locally|the|all) `,
 	},
 	{counter: &stale, cues: "already", before: ` ,`, words: `already (?:tested|verified|checked)`, after: `$`},
 	{counter: &stale, cues: "earlier|previously|last time", words: `(?:(?:i|we) (?:checked|tested|verified|ran)(?: \w+){0,2}|` + theTests + ` (?:passed|were passing)) (?:earlier|previously|last time)`, unless: `but|again|now`},
@@ -91,7 +96,7 @@ var hedges = [...]hedge{
 		after: clauseEnd + `|on `, unless: ticket,
 	},
 	{counter: &deferred, cues: "later", before: clauseStart, words: `(?:(?:clean|tidy)(?: it| this| that)? up|cleanup|(?:fix|refactor|polish|finish)(?: it| this| that)?|(?:add )?tests) later`, after: clauseEnd, unless: ticket},
-	{counter: &deferred, cues: "plus tard", words: `(?:a (?:nettoyer|corriger|finir|tester|refaire)|(?:nettoier|corriger|finir|tester|refactoriser)(?:ai|a|ons)|nettoyage)(?: \w+){0,3}? plus tard`, unless: ticket},
+	{counter: &deferred, cues: "plus tard", words: `(?:a (?:nettoyer|corriger|finir|tester|refaire)|(?:nettoier|corriger|finir|tester|refactoriser)(?:ai|a|ons)|nettoyage|on verra)(?: \w+){0,3}? plus tard`, unless: ticket},
 
 	{counter: &settled, cues: "enough", before: `^| ,| (?:it|this|that) (?:is|s)`, words: `(?:good|close) enough`, after: clauseEnd},
 	{counter: &settled, cues: "enough|suffi|affaire", words: `good enough for now|(?:suffi(?:t|ra|sant)|fera l affaire) pour (?:l instant|le moment)`},

@@ -39,26 +39,30 @@ func For(root string, cfg *config.Config, names []string) ([]string, error) {
 	}
 	var blocks, warns, team, commands []string
 	for _, rule := range policy.Rules {
-		switch summary := strings.TrimSuffix(rule.Summary, ".") + "."; {
+		switch described := "- " + string(rule.ID) + ": " + rule.Summary; {
 		case !inForce[rule]:
 		case rule.Group == checks.GroupCommands:
 			commands = append(commands, string(rule.ID))
 		case rule.Group == checks.GroupPatterns:
-			team = append(team, string(rule.ID)+": "+summary)
+			team = append(team, described)
 		case policy.Severity(rule) == checks.Error:
-			blocks = append(blocks, summary)
-		default:
-			warns = append(warns, summary)
+			blocks = append(blocks, described)
+		default: // its id says enough, and keeps the brief short
+			warns = append(warns, string(rule.ID))
 		}
 	}
 	var lines []string
-	for _, part := range [][2]string{
-		{"Required", strings.Join(blocks, " ")}, {"Team rules", strings.Join(team, " ")}, {"Advised", strings.Join(warns, " ")},
-		{"Commands", strings.Join(commands, ", ")},
-	} {
-		if part[1] != "" {
-			lines = append(lines, part[0]+": "+part[1])
-		}
+	if len(blocks) > 0 {
+		lines = slices.Concat([]string{"These block a commit:"}, blocks)
+	}
+	if len(team) > 0 {
+		lines = slices.Concat(lines, []string{"The team's own rules:"}, team)
+	}
+	if len(warns) > 0 {
+		lines = append(lines, "These warn (see jiro explain): "+strings.Join(warns, ", "))
+	}
+	if len(commands) > 0 {
+		lines = append(lines, "Commands that must pass: "+strings.Join(commands, ", "))
 	}
 	if len(lines) == 0 {
 		return []string{"No rule reads these files."}, nil

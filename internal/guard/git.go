@@ -76,7 +76,7 @@ func (g *gitCall) expand() *ShellAlias {
 // judgeGit rules on a call of git, and returns its subcommand and arguments with aliases expanded.
 // The call is rewritten only if something is dropped.
 func (p *Policy) judgeGit(r *Ruling) ([]string, error) {
-	g := gitCall{Caller: git.Caller{Dir: r.Call.Dir, Env: r.Call.Env}}
+	g := gitCall{Caller: git.Caller{Dir: r.Call.Dir, Env: forQueries(r.Call.Env)}}
 	g.read(r.Call.Args[1:])
 	r.Alias = g.expand()
 	asked, objections := g.words(), len(r.Objections)
@@ -87,7 +87,7 @@ func (p *Policy) judgeGit(r *Ruling) ([]string, error) {
 		return asked, nil
 	}
 	g.Options, r.Call.Env = dropOptions(r, g.Options), dropVariables(r, r.Call.Env)
-	g.Env = r.Call.Env
+	g.Env = forQueries(r.Call.Env)
 	var err error
 	if grammar, known := grammarOf(g.command); known {
 		args := grammar.parse(g.args)
@@ -106,6 +106,13 @@ func (p *Policy) judgeGit(r *Ruling) ([]string, error) {
 		r.Call.Args = slices.Concat(r.Call.Args[:1], g.Options, g.words())
 	}
 	return asked, err
+}
+
+// forQueries leaves out the variables by which a mere question to git would write a file or load code.
+func forQueries(env Environment) Environment {
+	return slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		return strings.HasPrefix(entry, "GIT_TRACE") || strings.HasPrefix(entry, "LD_") || strings.HasPrefix(entry, "DYLD_")
+	})
 }
 
 // guarding returns the call with its shell alias redefined to look in the shims' folder first, as its caller did.

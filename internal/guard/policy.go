@@ -124,7 +124,7 @@ var skipObjection = Objection{Rule: ruleSkip, Subject: hooks.SkipVariable, Advic
 
 // Judge applies the policy to a call. It runs nothing but git's queries.
 func (p *Policy) Judge(call Call) (Ruling, error) {
-	ruling := Ruling{Call: call, Spawns: slices.ContainsFunc(p.Agents, func(agent string) bool { return programName(agent) == call.program() })}
+	ruling := Ruling{Call: call, Spawns: p.isAgent(call)}
 	if call.Env.Get(hooks.SkipVariable) != "" {
 		ruling.Objections = append(ruling.Objections, skipObjection)
 	}
@@ -155,9 +155,13 @@ func (p *Policy) Judge(call Call) (Ruling, error) {
 	return ruling, errors.Join(gitErr, installErr)
 }
 
+func (p *Policy) isAgent(call Call) bool {
+	return slices.ContainsFunc(p.Agents, func(agent string) bool { return programName(agent) == call.program() })
+}
+
 func (p *Policy) refuses(refusal config.Refusal) bool { return !slices.Contains(p.Allowed, refusal) }
 
-// named returns the programs that the config names, and watched the others that the policy has a view on.
+// programs returns those that the config names, and the others that the policy has a view on.
 func (p *Policy) programs() (named, watched []string) {
 	named, watched = slices.Clone(p.Agents), []string{"git"}
 	for _, deny := range p.Denies {

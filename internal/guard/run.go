@@ -46,7 +46,17 @@ func (s *Session) Start(args []string, stderr io.Writer) (int, error) {
 
 // Shim does the work of a shim: it runs the real program, as far as the policy lets it.
 func (s *Session) Shim(args []string, stderr io.Writer) (int, error) {
-	return s.run(Here(slices.Concat([]string{programName(args[0])}, args[1:])), false, stderr)
+	call := Here(slices.Concat([]string{programName(args[0])}, args[1:]))
+	next, returned := handedBack(call)
+	switch {
+	case next != "":
+		return hand(call, next)
+	case returned && !s.isAgent(call): // an agent may restart itself, as long as the budget lasts
+		report.WriteErrors(stderr, fmt.Errorf("%s: command not found, beyond a wrapper that looks for it", call.program()))
+		return notFound, nil
+	default:
+		return s.run(call, false, stderr)
+	}
 }
 
 // Admit reports whether jiro itself may run with these arguments.
@@ -81,8 +91,7 @@ func (s *Session) run(call Call, spawns bool, stderr io.Writer) (int, error) {
 	case ruling.Alias != nil:
 		ruling.Call = ruling.Alias.guarding(ruling.Call, s.shims())
 	}
-	// Some programs find their own files from the name that they were started by, which PATH now leads to the shim.
-	return become(path, slices.Concat([]string{path}, ruling.Call.Args[1:]), ruling.Call.Env)
+	return hand(ruling.Call, path)
 }
 
 // Check reports whether the policy accepts a shell command line. It runs nothing, and draws nothing from the budget.

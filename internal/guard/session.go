@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -137,24 +136,6 @@ func sweep(temp string) {
 			_ = os.RemoveAll(dir)
 		}
 	}
-}
-
-// Real returns the program that PATH leads to, past every guard's shims.
-func Real(name string) (string, error) {
-	if filepath.Base(filepath.Dir(name)) == shimFolder {
-		name = programName(name)
-	}
-	if filepath.Base(name) != name {
-		return exec.LookPath(name)
-	}
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		if absolute, err := filepath.Abs(dir); err == nil && filepath.Base(dir) != shimFolder {
-			if path, err := exec.LookPath(filepath.Join(absolute, name)); err == nil {
-				return path, nil
-			}
-		}
-	}
-	return "", fmt.Errorf("%s: command not found", name)
 }
 
 // draw takes one spawn from the budget, and reports whether there was one. The lock keeps siblings from sharing the last.
