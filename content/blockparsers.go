@@ -53,7 +53,7 @@ func dedent(reader text.Reader, width int, partly bool) bool {
 }
 
 // guardParser sees each line that could open a container before the others do. It passes over the frontmatter,
-// and keeps goldmark from the shapes on which it is quadratic.
+// and bounds the nesting, since goldmark visits every open block on every line.
 type guardParser struct{ markupParser }
 
 func (guardParser) Trigger() []byte { return []byte("-+*>[{!?=0123456789") }
@@ -63,8 +63,7 @@ func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 	if _, segment := reader.PeekLine(); segment.Start < d.Frontmatter.Span.End {
 		return skipTo(reader, d.Frontmatter.Span.End)
 	}
-	depth := len(pc.OpenedBlocks())
-	if depth > maxDepth {
+	if len(pc.OpenedBlocks()) > maxDepth {
 		panic(refusal(fmt.Sprintf("lists, quotations or notes nest more than %d deep", maxDepth/2)))
 	}
 	return nil, parser.NoChildren
@@ -238,7 +237,7 @@ func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	}
 	length := noteLabel(rest)
 	if length == 0 || !hasPrefix(rest[length:], ":") {
-		return d.splitDefinitions(reader, pc)
+		return nil, parser.NoChildren
 	}
 	label := Span{Start: line.Start, End: line.Start + length}
 	id := NoteID(string(label.Of(d.src)))
@@ -253,24 +252,11 @@ func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	return newBox(boxNote), parser.HasChildren
 }
 
-func (hangingParser) Continue(node ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	if node.(*box).role == boxSkipped || !dedent(reader, codeIndent, false) {
+func (hangingParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	if !dedent(reader, codeIndent, false) {
 		return parser.Close
 	}
 	return parser.Continue | parser.HasChildren
-}
-
-// splitDefinitions ends a long run of link definitions, on which goldmark is quadratic, and starts another.
-func (d *document) splitDefinitions(reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	const longRun = 256
-	paragraph, is := pc.LastOpenedBlock().Node.(*ast.Paragraph)
-	if !is || len(paragraph.Source()) < longRun || d.src[paragraph.Source()[0].Start] != '[' {
-		return nil, parser.NoChildren
-	}
-	if line, _ := reader.PeekLine(); !bytes.Contains(line, []byte("]:")) || pc.BlockIndent() >= codeIndent {
-		return nil, parser.NoChildren
-	}
-	return newBox(boxSkipped), parser.HasChildren
 }
 
 // isAdmonition reports whether a line is like `!!! note "Title"`, `???+ tip` or `=== "Tab"`.

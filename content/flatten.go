@@ -26,6 +26,8 @@ type flattener struct {
 type place struct {
 	kind          BlockKind
 	quoted, aside bool
+	// inQuoteTag is set between the tags of a quotation that opens in the middle of a paragraph.
+	inQuoteTag bool
 }
 
 func (d *document) flatten(root ast.Node) {
@@ -132,6 +134,9 @@ func (f *flattener) atom(a *atom) {
 		f.space(a.span)
 	case atomBoundary:
 		f.finish()
+	case atomQuoteStart, atomQuoteEnd:
+		f.finish()
+		f.place.inQuoteTag = a.role == atomQuoteStart
 	case atomQuote:
 		f.add(a.span, `"`)
 	case atomCitation:
@@ -256,8 +261,9 @@ func (f *flattener) finish() {
 	if len(block.Text) == 0 {
 		return
 	}
-	start := int(block.runs[0].start)
-	block.Quoted, block.Aside = f.place.quoted || f.quotes.has(start), f.place.aside || f.asides.has(start)
+	span := Span{Start: int(block.runs[0].start), End: int(block.runs[len(block.runs)-1].end)}
+	block.Quoted = f.place.quoted || f.place.inQuoteTag || f.quotes.covers(span)
+	block.Aside = f.place.aside || f.asides.covers(span)
 	f.Prose = append(f.Prose, block)
 }
 

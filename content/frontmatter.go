@@ -7,7 +7,7 @@ import (
 )
 
 // maxFrontmatter bounds the size of the frontmatter, whose parsers are slow on some shapes.
-const maxFrontmatter = 256 << 10
+const maxFrontmatter = 128 << 10
 
 // Format is the language that frontmatter is written in.
 type Format string

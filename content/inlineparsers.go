@@ -48,7 +48,7 @@ func inlineScanner(block ast.Node, reader text.Reader, pc parser.Context) (scann
 // atomParser reads all that stands in a line and is not text, emphasis or a link.
 type atomParser struct{}
 
-func (atomParser) Trigger() []byte { return []byte("`<{$\\:[!~") }
+func (atomParser) Trigger() []byte { return []byte("`<{$\\:/[!~") }
 
 func (atomParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	s, start := inlineScanner(block, reader, pc)
@@ -88,6 +88,8 @@ func (s scanner) atom(start int) (atomRole, Span) {
 		}
 	case ':':
 		return s.afterColon(start)
+	case '/':
+		return atomOpaque, s.webAddress(start)
 	case '!': // "wow![^1]" is no image
 		if s.citation(start+1) > 0 {
 			return atomCitation, Span{Start: start, End: s.citation(start + 1)}
@@ -186,6 +188,18 @@ func (s scanner) afterColon(colon int) (atomRole, Span) {
 	return atomOpaque, Span{Start: colon, End: end}
 }
 
+// webAddress reads a URL like www.example.com/a, given its first slash.
+func (s scanner) webAddress(slash int) Span {
+	start := slash
+	for c := byteAt(s.text, start-1); isLetter(c) || isDigit(c) || c == '.' || c == '-'; c = byteAt(s.text, start-1) {
+		start--
+	}
+	if !hasPrefix(s.text[start:], "www.") {
+		return Span{}
+	}
+	return Span{Start: start, End: s.urlEnd(slash + 1)}
+}
+
 // urlEnd finds where a bare URL stops: before a space, a bracket that it did not open, or the punctuation that follows it.
 func (s scanner) urlEnd(start int) int {
 	end := start
@@ -199,79 +213,4 @@ func (s scanner) urlEnd(start int) int {
 		}
 	}
 	return start + len(bytes.TrimRight(s.text[start:end], ".,;:!?*_~'”’"))
-}
-
-// linkParser is goldmark's, watched: it notes where each link ends, and the references that lead nowhere.
-type linkParser struct {
-	parser.InlineParser
-	parser.CloseBlocker
-}
-
-func newLinkParser() linkParser {
-	inner := parser.NewLinkParser()
-	return linkParser{inner, inner.(parser.CloseBlocker)}
-}
-
-func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s, start := inlineScanner(block, reader, pc)
-	closesLabel := s.text[start] == ']' && pc.IsInLinkLabel()
-	node := p.InlineParser.Parse(block, reader, pc)
-	_, after := reader.Position()
-	link := Link{Span: Span{End: min(after.Start, len(s.text))}}
-	switch node := node.(type) {
-	case *ast.Link:
-		link.Target = target([]byte(node.Destination.Value(s.src)))
-	case *ast.Image:
-		link.Image, link.Target = true, target([]byte(node.Destination.Value(s.src)))
-		label, isText := node.FirstChild().(*ast.Text)
-		link.NoAlt = !node.HasChildren() || isText && label.NextSibling() == nil && util.IsBlank(label.Value.Bytes(s.src))
-	default:
-		if closesLabel {
-			s.undefinedReference(start, pc)
-		}
-		return node
-	}
-	link.Span = s.trim(Span{Start: node.Pos(), End: max(node.Pos(), link.Span.End)})
-	s.Links = append(s.Links, link)
-	return node
-}
-
-// undefinedReference notes [text][label] or [label][], given the first closing bracket, if the label has no definition.
-func (s scanner) undefinedReference(closer int, pc parser.Context) {
-	if byteAt(s.text, closer+1) != '[' {
-		return
-	}
-	after := s.text[closer+2 : min(len(s.text), closer+2+maxLabel)]
-	from := max(s.within.(ast.BlockNode).Source()[0].Start, closer-maxLabel)
-	length, opener := bytes.IndexAny(after, "[]"), from+bytes.LastIndexByte(s.text[from:closer], '[')
-	if length < 0 || after[length] != ']' || opener < from {
-		return
-	}
-	words, label, end := s.text[opener+1:closer], after[:length], closer+2+length+1
-	if len(label) == 0 {
-		label = words
-	}
-	if _, defined := pc.LinkDefinition(util.ToLinkReference(label)); defined || util.IsBlank(label) || label[0] == '^' {
-		return
-	}
-	// Brackets also index arrays, as in a[i][j] and [][]int, and number sources, as in [1][2].
-	before, next := byteAt(s.text, opener-1), byteAt(s.text, end)
-	image := before == '!'
-	if !image && (isWord(before) && before != '_' && before < 0x80 || before == ']' || before == ')' || isLetter(next) || next == '(' || next == '[' || !hasWord(words)) {
-		return
-	}
-	if image {
-		opener--
-	}
-	s.Links = append(s.Links, Link{Span: Span{Start: opener, End: end}, Image: image, Undefined: strings.Join(strings.Fields(string(label)), " ")})
-}
-
-// hasWord reports whether text has two letters in a row.
-func hasWord(text []byte) bool {
-	for i := 1; i < len(text); i++ {
-		if isLetter(text[i]) && isLetter(text[i-1]) || text[i] >= 0x80 {
-			return true
-		}
-	}
-	return false
 }

@@ -37,6 +37,8 @@ type document struct {
 	// mdx is set when the path says so; jsx also once the text has shown it, by an import or a component.
 	mdx, jsx bool
 	waste    int
+	// brackets counts those that are open in the block at hand.
+	brackets int
 
 	regions
 	defined map[string]bool // the notes' ids
@@ -73,13 +75,10 @@ func newParser() parser.Parser {
 		),
 		parser.WithInlineParsers(
 			inline(atomParser{}, 0),
-			inline(newLinkParser(), 1),
+			inline(linkParser{parser.NewLinkParser()}, 1),
 			inline(parser.NewEmphasisParser(), 2),
 		),
-		parser.WithParagraphTransformers(
-			util.Prioritized(parser.LinkReferenceParagraphTransformer, 0),
-			util.Prioritized[parser.ParagraphTransformer](tableTransformer{}, 1),
-		),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphTransformer{}, 0)),
 	)
 }
 
@@ -199,12 +198,14 @@ type atom struct {
 type atomRole uint8
 
 const (
-	atomHidden   atomRole = iota // a tag or a comment, which a reader does not see
-	atomOpaque                   // read as a word
-	atomCode                     // the same, but part of a heading's anchor
-	atomSpace                    // a line break
-	atomBoundary                 // a tag that starts or ends a block
-	atomQuote                    // the tag of an inline quotation
+	atomHidden     atomRole = iota // a tag or a comment, which a reader does not see
+	atomOpaque                     // read as a word
+	atomCode                       // the same, but part of a heading's anchor
+	atomSpace                      // a line break
+	atomBoundary                   // a tag that starts or ends a block
+	atomQuote                      // the tag of an inline quotation
+	atomQuoteStart                 // the tags of a block quotation
+	atomQuoteEnd
 	atomCitation
 )
 

@@ -133,6 +133,14 @@ func parseLang(name string) Lang {
 		return English
 	case "fra", "fre", "french", "français", "francais":
 		return French
+	case "german", "deutsch":
+		return "de"
+	case "spanish", "español":
+		return "es"
+	case "italian", "italiano":
+		return "it"
+	case "portuguese", "português":
+		return "pt"
 	case "go", "js", "ts", "py", "rb", "rs", "sh", "c#", "f#":
 		return ""
 	}

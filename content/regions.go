@@ -39,6 +39,8 @@ func (s spanSet) has(offset int) bool {
 	return i < len(s) && s[i].Start <= offset
 }
 
+func (s spanSet) covers(span Span) bool { return s.has(span.Start) && s.has(span.End-1) }
+
 func (d *document) indentsFreely(offset int) bool { return d.mdx || d.free.has(offset) }
 
 // closerAfter returns where the element's next closing tag starts, or 0.
@@ -75,8 +77,7 @@ func (d *document) track(t *tag) {
 	if t.name == "" || t.selfClosing {
 		return
 	}
-	plainHTML := t.syntax == syntaxHTML && !t.isComponent()
-	if plainHTML && !d.indentsFreely(t.span.End) { // CommonMark's HTML block, which runs to a blank line
+	if !d.indentsFreely(t.span.End) { // no code starts before the next blank line
 		d.free.add(Span{Start: t.span.Start, End: blankLineAfter(d.src, t.span.End)})
 	}
 	region := Span{Start: t.span.Start, End: d.closerAfter(t.element, t.span.End)}

@@ -114,6 +114,10 @@ func (s scanner) element(t tag) markup {
 		m.role = atomSpace
 	case t.name == "q":
 		m.role = atomQuote
+	case t.isQuotation() && t.closing:
+		m.role = atomQuoteEnd
+	case t.isQuotation() && !t.selfClosing && s.closerAfter(t.element, m.end) > 0:
+		m.role = atomQuoteStart
 	case t.syntax == syntaxHTML && isBlockElement(t.name):
 		m.role = atomBoundary
 	case t.isComponent() && t.selfClosing, t.syntax == syntaxShortcode && !t.closing && s.closerAfter(t.element, m.end) == 0:

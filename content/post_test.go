@@ -1,0 +1,192 @@
+package content_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"jiro/content"
+)
+
+// proseCases show each block of prose on a line. "@" stands for Opaque; ">" marks a quoted block, and "!" an aside.
+var proseCases = []struct{ name, path, text, want string }{
+	{"markup", "a.md", "A *b* **c** ~~d~~ [e](/f) ![g](/h) `i` snake_case!\nj &amp; \\*k&nbsp;l<br>m  \nn", "A b c d e @ snake_case! j & *k\u00a0l m n"},
+	{"addresses", "a.md", "See https://example.com/a_b_(c), <https://example.com>, www.example.com/is-used or <a@example.com>.", "See @, @, @ or @."},
+	{"frontmatter", "a.md", "---\ntitle: a\n---\n# Title\n\nText", "Title\nText"},
+	{"containers", "a.md", "> a\n> b\n\n- [x] c\n\n[^1]: d\n\n| e | f \\| g |\n|---|---|\n| h | |", ">a b\nc\nd\ne\nf | g\nh"},
+	{"indented code", "a.md", "a\n\n    code\n\n\tcode", "a"},
+	{"no indented code in MDX", "a.mdx", "a\n\n    b\n\n    - c\n    - d", "a\nb\nc\nd"},
+	{"modules", "a.mdx", "import A, {\n  B\n} from 'a'\nexport const c = {\n\n  d: '}'\n}\n\nimport duties rose.", "import duties rose."},
+	{"expressions", "a.mdx", "a {b + '}'} c {/* d */} e\n\n{list.map(x => (\n\n  <p>it's {x}</p>\n))}\n\nf", "a @ c e\nf"},
+	{"braces in Markdown", "a.md", "a {b} c", "a {b} c"},
+	{"components", "a.md", "<Note>\nOne *line*.\n</Note>\n\n<Foo.Bar\n  a=\"b > c\"\n\n  d={{e: 1}}\n>\n\n        Deep.\n\n</Foo.Bar>\n\nAfter.\n\n    code", "!One line.\n!Deep.\nAfter."},
+	{"nested components", "a.md", "<Box>\n<Box>\na\n</Box>\n\n    b\n</Box>\nc", "!a\n!b\nc"},
+	{"component on one line", "a.mdx", "<Note>Text.</Note>\n\nA <Kbd k=\"x\" /> key, <>and</> more.", "!Text.\nA @ key, and more."},
+	{"component that starts a sentence", "a.mdx", "<Term>Caches</Term> help.", "Caches help."},
+	{"tag in a quotation", "a.mdx", "> <A\n>   b=\"c\"\n> />\n> d", ">d"},
+	{"HTML", "a.md", "<div>\n    <p>a</p><p>b <q>c</q></p>\n</div>\n\n<pre>\nx\n\ny\n</pre>\n\n<blockquote>\nd\n</blockquote>\n\n<!--\n\ne\n--> f", "a\nb \"c\"\n>d\nf"},
+	{"quotation on one line", "a.md", "He said: <blockquote>a</blockquote> b", "He said:\n>a\nb"},
+	{"less than", "a.md", "a <b and c\n\nd > e, 1 < 2", "a <b and c\nd > e, 1 < 2"},
+	{"math", "a.md", "a $x_1$ \\(y^2\\) $5 or $10\n\n$$\nb\n\nc\n$$\n\n\\[\nd\n\\]\n\n\\begin{align}\ne\n\\end{align}\n\n\\[1\\]", "a @ @ $5 or $10\n[1]"},
+	{"directives", "a.md", ":::tip[Title]\na :abbr[b]{c=d} :tada:\n:::\n\n::video{id=1}\n\ne", "!a @\ne"},
+	{"admonitions", "a.md", "!!! note \"Title\"\n\n    a\n\n> [!NOTE]\n> b\n\nc", "!a\n!b\nc"},
+	{"shortcodes", "a.md", "{{< note >}}\n    a {{< x y=\"z\" >}}\n{{< /note >}}\n\n{{< highlight go >}}\nb\n\nc\n{{< /highlight >}}\n\n[d]({{< ref \"e\" >}})", "!a @\nd"},
+	{"Liquid", "a.md", "{% highlight sh %}\na\n{% endhighlight %}\n\n{% raw %}\nb {{ c | d }}\n{% endraw %}\n{: .e}\n\n{% comment %}f{% endcomment %}", "b @"},
+	{"attributes", "a.md", "## a {#b}\n\n![c](d){width=3} e", "a\ne"},
+}
+
+func render(post *content.Post) string {
+	var lines []string
+	for _, block := range post.Prose {
+		line := strings.ReplaceAll(string(block.Text), string(content.Opaque), "@")
+		if block.Aside {
+			line = "!" + line
+		}
+		if block.Quoted {
+			line = ">" + line
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func parse(t testing.TB, path, text string) *content.Post {
+	t.Helper()
+	post, err := content.Parse(path, []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return post
+}
+
+func TestProse(t *testing.T) {
+	for _, c := range proseCases {
+		for _, end := range []string{"\n", "\r\n"} {
+			for _, last := range []string{"", end} {
+				if got := render(parse(t, c.path, strings.ReplaceAll(c.text, "\n", end)+last)); got != c.want {
+					t.Errorf("%s, with %q:\n got %q\nwant %q", c.name, end, got, c.want)
+				}
+			}
+		}
+	}
+}
+
+func TestSourceSpans(t *testing.T) {
+	const text = "> - [ ] It *was*\r\n>   l&#111;ng \\[`ago`\\] at https://example.com, déjà.\n\n\t\n-\tTabbed\tline"
+	post := parse(t, "a.md", text)
+	for _, c := range []struct {
+		block       int
+		words, want string
+	}{
+		{0, "It", "It"}, {0, "was long", "was*\r\n>   l&#111;ng"}, {0, "o", "&#111;"}, {0, "[\uFFFC]", "\\[`ago`\\]"},
+		{0, "at \uFFFC", "at https://example.com"}, {0, "déjà", "déjà"}, {1, "Tabbed", "Tabbed"}, {1, "line", "line"},
+	} {
+		block := &post.Prose[c.block]
+		start := bytes.Index(block.Text, []byte(c.words))
+		if got := string(block.Source(start, start+len(c.words)).Of([]byte(text))); got != c.want {
+			t.Errorf("%q comes from %q, want %q", c.words, got, c.want)
+		}
+	}
+}
+
+func TestLang(t *testing.T) {
+	for line, want := range map[string]content.Lang{
+		"lang: fr-CA": "fr", "Locale: en_US": "en", "language: French": "fr", "lang: de": "de", "language: German": "de",
+		"language: go": "", "language: python": "", "title: fr": "",
+	} {
+		if got := parse(t, "a.md", "---\n"+line+"\n---\n").Lang; got != want {
+			t.Errorf("%q declares %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	const n = 40_000
+	for _, text := range []string{strings.Repeat("- ", n) + "a", strings.Repeat("<!--\n", n), strings.Repeat("[", n) + strings.Repeat("[a](b)", n)} {
+		if _, err := content.Parse("a.md", []byte(text)); !errors.Is(err, content.ErrLimit) {
+			t.Errorf("%.10q...: got %v, want a refusal", text, err)
+		}
+	}
+	var many strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&many, "[%d]: /a\n  'title'\n", i)
+	}
+	if post := parse(t, "a.md", many.String()+strings.Repeat("[text][1999]\n", 2000)); len(post.Links) != 2000 || strings.Contains(render(post), "title") {
+		t.Errorf("a long paragraph has %d links, and prose %.40q", len(post.Links), render(post))
+	}
+}
+
+// FuzzParse checks that any input is read, and that each letter of its prose leads back to its own place.
+func FuzzParse(f *testing.F) {
+	for _, c := range proseCases {
+		f.Add([]byte(c.text), c.path == "a.mdx")
+	}
+	f.Add([]byte("export const meta = {title: 'a', b}\n\n```a\n```b\n\n[a][b] <img src=a> [^1]\n\n<h2 id=\"a\">"), true)
+	f.Fuzz(func(t *testing.T, text []byte, mdx bool) {
+		post, err := content.Parse(map[bool]string{false: "a.md", true: "a.mdx"}[mdx], slices.Clip(text))
+		if errors.Is(err, content.ErrLimit) {
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		for _, span := range spansOf(post) {
+			if span.Start < 0 || span.Start > span.End || span.End > len(text) {
+				t.Fatalf("span %v in %d bytes", span, len(text))
+			}
+		}
+		last := 0
+		for _, block := range post.Prose {
+			for i, c := range block.Text {
+				span := block.Source(i, i+1)
+				if span.Start < last || span.End <= span.Start || span.End > len(text) {
+					t.Fatalf("byte %d of %q comes from %v, after %d", i, block.Text, span, last)
+				}
+				if last = span.Start; 'a' <= c && c < 'x' && text[span.Start] != c && text[span.Start] != '&' {
+					t.Fatalf("byte %d of %q comes from %q", i, block.Text, span.Of(text))
+				}
+			}
+		}
+	})
+}
+
+func spansOf(post *content.Post) []content.Span {
+	spans := []content.Span{post.Frontmatter.Span}
+	if fault := post.Frontmatter.Fault; fault != nil {
+		spans = append(spans, fault.Span)
+	}
+	for _, field := range post.Frontmatter.Fields {
+		spans = append(spans, field.Span, field.KeySpan)
+	}
+	for _, fence := range post.Fences {
+		spans = append(spans, fence.Opener, fence.Marker, fence.Info, fence.Swallowed)
+	}
+	for _, link := range post.Links {
+		spans = append(spans, link.Span)
+	}
+	for _, section := range post.Outline {
+		spans = append(spans, section.Span)
+	}
+	for _, note := range post.Notes {
+		spans = append(spans, note.Label)
+	}
+	for _, citation := range post.Citations {
+		spans = append(spans, citation.Label)
+	}
+	return spans
+}
+
+func BenchmarkParse(b *testing.B) {
+	const section = "## A heading\n\nSome *plain* text that runs on for a while, with `code`, [a link](https://example.com) and\n" +
+		"a note.[^1] Then comes one more sentence, as there usually does in a post like this one.\n\n```go\nfunc main() {\n\trun()\n}\n```\n\n"
+	text := []byte("---\ntitle: A post\ndate: 2024-01-01\n---\n\n" + strings.Repeat(section, 45))
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := content.Parse("a.md", text); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
