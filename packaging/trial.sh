@@ -3,10 +3,11 @@
 #
 # usage: packaging/trial.sh [go] [release] [npm] [pre-commit]     (default: all)
 # release needs goreleaser and dpkg-deb, on Linux; npm needs goreleaser and npm; pre-commit needs prek or pre-commit.
+# DIST, if set, is the absolute path of a snapshot to use in the place of a new one.
 set -eu
 source=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap '[ $? = 0 ] || echo "the trials stopped early" >&2; rm -rf "$scratch"' EXIT
 
 export GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL="$scratch/gitconfig" GIT_CEILING_DIRECTORIES="$scratch"
 export npm_config_cache="$scratch/npm-cache" npm_config_offline=true npm_config_audit=false npm_config_fund=false npm_config_update_notifier=false
@@ -47,6 +48,7 @@ try_binary() {
 
 snapshot() {
 	dist=$scratch/jiro/dist
+	[ -d "$dist" ] || [ -z "${DIST-}" ] || cp -R "$DIST" "$dist"
 	[ -d "$dist" ] || (cd "$scratch/jiro" && goreleaser release --snapshot --clean >"$scratch/said" 2>&1) || fail "goreleaser: $(cat "$scratch/said")"
 }
 
@@ -75,9 +77,11 @@ try_npm() {
 	(cd "$scratch/jiro" && node packaging/npm/pack.js >/dev/null)
 	mkdir "$scratch/site"
 	cd "$scratch/site"
-	echo '{"name": "site", "scripts": {"prepare": "jiro install"}}' >package.json
-	npm install --silent --ignore-scripts --save-optional "$dist"/npm/jiro-[a-z]*.tgz
-	npm install --silent --ignore-scripts --save-dev "$dist"/npm/jiro-[0-9]*.tgz
+	cp -R "$dist/npm" vendor
+	echo '{"name": "site"}' >package.json
+	npm install --save-optional ./vendor/jiro-[a-z]*.tgz >/dev/null
+	npm install --save-dev ./vendor/jiro-[0-9]*.tgz >/dev/null
+	npm pkg set scripts.prepare="jiro install"
 	if grep -q '"scripts"' node_modules/jiro*/package.json; then fail "an npm package has scripts"; fi
 
 	said=$(npm run --silent prepare 2>&1) && [ -z "$said" ] || fail "prepare, with no repository: $said"
@@ -87,8 +91,8 @@ try_npm() {
 	[ $code = 2 ] || fail "a plain install, with no repository, exited with $code"
 
 	new_repo npm
-	sed 's|"file:\.\./|"file:../../|' "$scratch/site/package.json" >package.json
-	npm install --silent >/dev/null
+	cp -R "$scratch"/site/package*.json "$scratch/site/vendor" .
+	npm ci >/dev/null
 	# A node that only fails shows that the hooks do without it.
 	mkdir "$scratch/no-node"
 	printf '#!/bin/sh\nexit 1\n' >"$scratch/no-node/node"

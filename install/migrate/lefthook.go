@@ -214,11 +214,13 @@ func (h lefthookHook) keepOrder(source string, from int) {
 func (h lefthookHook) globs(patterns list) (glob.Set, error) {
 	var all glob.Set
 	for _, pattern := range slices.DeleteFunc(slices.Clone(patterns), func(pattern string) bool { return pattern == "" }) {
-		globs, err := glob.Set{tidy(pattern)}, error(nil)
-		if h.GlobMatcher != "doublestar" {
-			if globs, err = fromGobwas(pattern); err != nil {
-				return nil, err
-			}
+		if h.GlobMatcher == "doublestar" {
+			all = append(all, tidy(pattern))
+			continue
+		}
+		globs, err := fromGobwas(pattern)
+		if err != nil {
+			return nil, err
 		}
 		all = append(all, globs...)
 	}

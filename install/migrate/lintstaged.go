@@ -63,11 +63,12 @@ func (m *migration) carryLintStaged(caller, dir, chosen string) error {
 			continue
 		}
 		m.staged = append(m.staged, c.file)
-		if errors.Is(c.err, errNeedsNode) {
+		switch {
+		case errors.Is(c.err, errNeedsNode):
 			m.leave(c.file, c.err)
-		} else if c.err != nil {
+		case c.err != nil:
 			return c.err
-		} else if c.tasks.Kind != yaml.MappingNode {
+		case c.tasks.Kind != yaml.MappingNode:
 			m.leave(c.file, errors.New("it is not a table of globs"))
 		}
 		var deeper glob.Set
