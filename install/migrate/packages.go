@@ -64,7 +64,7 @@ func (m *migration) adviseRemoval(dir string, manifest manifest) {
 	if dir != "." {
 		remove = "cd " + quote(dir) + " && " + remove
 	}
-	note(&m.ToDo, "remove the old manager, whose package can take the hooks back when it is next installed: %s %s", remove, strings.Join(names, " "))
+	note(&m.ToDo, "remove the old manager, whose package can take the hooks back when it is next installed: %s %s && jiro doctor", remove, strings.Join(names, " "))
 }
 
 // withJiroInstall returns a package script with `jiro install` in the place of the old manager's installer.
