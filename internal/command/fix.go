@@ -8,9 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
-
-	"github.com/go-git/go-git/v5/plumbing/filemode"
 
 	"jiro/internal/config"
 	"jiro/internal/git"
@@ -133,8 +130,6 @@ func (r *Runner) collect(jobs []*job, files map[string]*history, index git.Stamp
 	if err := r.copy.Stage(edited); err != nil {
 		return nil, err
 	}
-	strays := sync.OnceValues(r.copy.Edited)
-	go func() { _, _ = strays() }() // its error is reported below
 	var (
 		edits []edit
 		err   error
@@ -142,8 +137,8 @@ func (r *Runner) collect(jobs []*job, files map[string]*history, index git.Stamp
 	if !index.Equal(git.StampOf(r.copy.IndexFile())) {
 		edits, err = r.harvest(jobs[0].Command, files)
 	}
-	left, straysErr := strays()
-	if left = slices.DeleteFunc(left, func(path string) bool { return slices.Contains(r.copy.Ignored, path) }); len(left) > 0 {
+	left, straysErr := r.copy.Strays(func(path string) bool { return files[path] != nil })
+	if len(left) > 0 {
 		r.synced = false
 		r.Notes = append(r.Notes, "left out the edits to "+report.List(left)+", since a fixer may only rewrite its own files or `git add` others")
 	}
@@ -157,10 +152,9 @@ func (r *Runner) harvest(anyone *config.Command, files map[string]*history) ([]e
 		edits []edit
 		left  []string
 	)
-	isRegular := func(v git.Version) bool { return v.Mode.IsFile() && v.Mode != filemode.Symlink }
 	for _, delta := range deltas {
 		r.synced = false
-		if !isRegular(delta.New) || delta.Old[0].Exists() && !isRegular(delta.Old[0]) {
+		if !delta.New.IsRegular() || delta.Old[0].Exists() && !delta.Old[0].IsRegular() {
 			left = append(left, delta.Path)
 			continue
 		}

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/filemode"
-
 	"jiro/checks"
 	"jiro/internal/config"
 	"jiro/internal/git"
@@ -44,7 +42,7 @@ func newJob(command *config.Command, deltas []git.Delta, policy *checks.Policy) 
 			continue
 		}
 		// A link is left out because a fixer would write through it.
-		if mode := delta.New.Mode; mode.IsFile() && mode != filemode.Symlink {
+		if delta.New.IsRegular() {
 			j.files, due = append(j.files, delta), true
 		} else if !command.TakesFiles() { // deleting a file can break a build
 			due = true

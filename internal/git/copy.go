@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -94,6 +95,27 @@ func (c *Copy) Checkout(tree ID) error {
 	return errors.Join(os.RemoveAll(c.IndexFile()), readTree())
 }
 
+// CheckoutSome puts the entries into the copy's index, where one with no mode is a removal, and then writes the paths anew.
+func (c *Copy) CheckoutSome(entries []Entry, paths []string) error {
+	records := make([]string, len(entries))
+	for i, entry := range entries {
+		records[i] = fmt.Sprintf("%o %s\t%s", uint32(entry.Mode), entry.ID, entry.Path)
+	}
+	if err := c.feed(records, "update-index", "-z", "--index-info"); err != nil {
+		return err
+	}
+	return c.feed(paths, "checkout-index", "--force", "--index", "-z", "--stdin")
+}
+
+// feed runs git on the records, if there are any.
+func (c *Copy) feed(records []string, args ...string) error {
+	if len(records) == 0 {
+		return nil
+	}
+	_, err := c.run([]byte(strings.Join(records, "\x00")+"\x00"), args...)
+	return err
+}
+
 // Untracked returns what the copy holds besides its tracked files, ignored or not. Folders end in a slash.
 func (c *Copy) Untracked() ([]string, error) {
 	out, err := c.run(nil, "ls-files", "-z", "--others", "--directory")
@@ -108,11 +130,7 @@ func (c *Copy) Edited() ([]string, error) {
 
 // Stage puts files into the copy's index, through the repository's filters.
 func (c *Copy) Stage(paths []string) error {
-	if len(paths) == 0 {
-		return nil
-	}
-	_, err := c.run([]byte(strings.Join(paths, "\x00")+"\x00"), "update-index", "-z", "--add", "--stdin")
-	return err
+	return c.feed(paths, "update-index", "-z", "--add", "--stdin")
 }
 
 // Staged returns how the copy's index differs from a tree.

@@ -5,10 +5,27 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
-// largeIndex is the size of index, about 10,000 files, from which a first look at a few paths is worth its process.
-const largeIndex = 1 << 20
+// IsLarge reports whether an index has so many files, about 5,000, that a few more processes cost less than a look at each.
+func IsLarge(index string) bool {
+	info, err := os.Stat(index)
+	return err == nil && info.Size() > 512<<10
+}
+
+// IsSparse reports whether the working tree has, or has had, a sparse checkout.
+func (r *Repo) IsSparse() bool { return r.hasFile("info/sparse-checkout") }
+
+// IsRegular reports whether there is a file that is neither a link nor a submodule.
+func (v Version) IsRegular() bool { return v.Mode.IsFile() && v.Mode != filemode.Symlink }
+
+// Folders returns the folders of a tree or commit, with "." for its top.
+func (r *Repo) Folders(tree ID) ([]string, error) {
+	out, err := r.Output("ls-tree", "-r", "-d", "-z", "--name-only", "--full-tree", string(tree))
+	return append(splitPaths(out), "."), err
+}
 
 // IndexFile returns the path of the index: the one being committed, if git has named one.
 func (r *Repo) IndexFile() string {
@@ -48,8 +65,8 @@ func (s Stamp) Equal(other Stamp) bool {
 // MatchesIndex reports whether the working tree holds what the index does and, ignored files and the one path aside,
 // nothing more. The likely paths are those most likely to differ.
 func (r *Repo) MatchesIndex(likely []string, aside string) (bool, error) {
-	if index, err := os.Stat(r.IndexFile()); err == nil && index.Size() > largeIndex && len(likely) > 0 {
-		args := []string{"ls-files", "-z", "--modified", "--"}
+	if len(likely) > 0 && IsLarge(r.IndexFile()) {
+		args := []string{"diff-files", "--name-only", "--"}
 		for _, path := range likely[:min(len(likely), maxPathspecs)] {
 			args = append(args, ":(top,literal)"+path)
 		}

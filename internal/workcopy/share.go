@@ -71,36 +71,41 @@ func (s pathSet) covers(name string) bool {
 	return false
 }
 
-// share makes what the copy has besides tracked files match the list.
-func (c *Copy) share(list shared, untracked []string) error {
+// share makes what the copy has besides tracked files match the list, and returns what that leaves it with.
+func (c *Copy) share(list shared, untracked []string) (kept []string, err error) {
 	m := mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(list.ignored)}
 	spare := newPathSet(outermost(untracked))
 	for name := range spare {
-		if !m.ignored.covers(name) && !isCache(m.target(name)) {
-			if err := os.RemoveAll(m.target(name)); err != nil {
-				return err
-			}
+		if !hasFolder(m.to, path.Dir(name)) {
+			continue
+		}
+		if m.ignored.covers(name) || isCache(m.target(name)) {
+			kept = append(kept, name)
+		} else if err := os.RemoveAll(m.target(name)); err != nil {
+			return nil, err
 		}
 	}
 	for _, name := range list.ignored {
 		// What the copy's content tracks stays, though the working tree ignores it.
-		if _, err := os.Lstat(m.target(name)); err == nil && !spare.covers(name) || !m.hasFolder(path.Dir(name)) {
+		if _, err := os.Lstat(m.target(name)); err == nil && !spare.covers(name) || !hasFolder(m.to, path.Dir(name)) {
 			continue
 		}
 		if err := m.top(name); err != nil {
-			return err
+			return nil, err
 		}
+		kept = append(kept, name)
 	}
 	for _, name := range list.submodules {
 		_, kind, err := c.Of.Objects().Resolve(string(c.Tree) + ":" + name)
-		if err == nil && kind != plumbing.TreeObject && m.hasFolder(name) {
+		if err == nil && kind != plumbing.TreeObject && hasFolder(m.to, name) {
 			err = m.folder(name, true) // whole, since these are tracked files too
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	slices.Sort(kept)
+	return slices.Compact(kept), nil
 }
 
 // isCache reports whether a folder holds a tool's notes on the files around it. Each tree keeps its own:
@@ -122,10 +127,10 @@ type mirror struct {
 func (m mirror) source(name string) string { return filepath.Join(m.from, name) }
 func (m mirror) target(name string) string { return filepath.Join(m.to, name) }
 
-// hasFolder reports whether the copy has a folder at a path with no link in it, which might lead anywhere.
-func (m mirror) hasFolder(name string) bool {
+// hasFolder reports whether root has a folder at a path with no link in it, which might lead anywhere.
+func hasFolder(root, name string) bool {
 	for ; name != "."; name = path.Dir(name) {
-		if info, err := os.Lstat(m.target(name)); err != nil || !info.IsDir() {
+		if info, err := os.Lstat(filepath.Join(root, name)); err != nil || !info.IsDir() {
 			return false
 		}
 	}

@@ -1,7 +1,7 @@
 // Package workcopy keeps a copy of a repository's content away from the user's files, for commands to run in.
 //
-// The copy lasts from one run to the next, so that only what differs is written. It has no state that a kill could
-// leave half written: each run compares it with what it should hold.
+// The copy lasts from one run to the next, so that only what differs is written. A kill at any moment does it no harm:
+// the next run compares it with what it should hold.
 package workcopy
 
 import (
@@ -30,11 +30,15 @@ type Copy struct {
 	git.Copy
 	// Tree is what the copy held when Sync last returned.
 	Tree git.ID
-	// Ignored are the ignored files and folders that the copy shares with the working tree.
-	Ignored []string
 
 	source Source
 	lock   *lockedfile.File
+	// ignored are the files and folders that the copy shares with the working tree.
+	ignored []string
+
+	worthWatching func() bool
+	watcher       *watcher
+	known         seal
 }
 
 // stateName is the folder, in a working tree's git folder, for its copies' own git folders.
@@ -61,11 +65,16 @@ func Open(repo *git.Repo, source Source) (*Copy, error) {
 	}
 	// Some tools take a project's name from its folder.
 	root := filepath.Join(home, kind, filepath.Base(workingRoot(repo)))
-	return &Copy{Copy: git.Copy{Root: root, Dir: dir, Lock: lock.File, Of: repo}, source: source, lock: lock}, nil
+	c := &Copy{Copy: git.Copy{Root: root, Dir: dir, Lock: lock.File, Of: repo}, source: source, lock: lock}
+	c.worthWatching = func() bool { return git.IsLarge(c.IndexFile()) && !repo.IsSparse() }
+	return c, nil
 }
 
 // Close frees the copy for the next run.
-func (c *Copy) Close() error { return c.lock.Close() }
+func (c *Copy) Close() error {
+	c.writeSeal()
+	return c.lock.Close()
+}
 
 func workingRoot(repo *git.Repo) string {
 	if repo.Root == "" {
@@ -76,25 +85,46 @@ func workingRoot(repo *git.Repo) string {
 
 // Sync makes the copy hold its source, and the working tree's ignored files.
 func (c *Copy) Sync() error {
-	if err := makeFolder(c.Root); err != nil {
-		return err
-	}
+	c.writeSeal()
 	shared := sync.OnceValues(c.listShared)
 	go func() { _, _ = shared() }() // its error is reported below
+	sealed, err := c.breakSeal()
+	if err = errors.Join(err, makeFolder(c.Root)); err != nil {
+		return err
+	}
 	detached, err := c.resolve()
 	if err != nil {
 		return err
 	}
-	if err := c.Checkout(c.Tree); err != nil {
-		return err
-	}
-	untracked, untrackedErr := c.Untracked()
+	known, checkoutErr := c.checkout(sealed)
 	list, sharedErr := shared()
-	if err := errors.Join(untrackedErr, sharedErr, c.Attach(detached)); err != nil {
+	if err := errors.Join(checkoutErr, sharedErr); err != nil {
 		return err
 	}
-	c.Ignored = list.ignored
-	return errors.Join(c.share(list, untracked), c.linkSiblings())
+	known.loose, err = c.share(list, known.loose)
+	if err = errors.Join(err, c.Attach(detached), c.linkSiblings()); err != nil {
+		return err
+	}
+	if c.known, c.ignored = known, list.ignored; len(known.folders) > 0 {
+		c.watcher = watch(c.Root, known.folders)
+	}
+	return nil
+}
+
+// checkout makes the copy's tracked files those of the tree. It returns its untracked paths and, if it is worth watching, its folders.
+func (c *Copy) checkout(sealed *seal) (known seal, err error) {
+	if sealed != nil && !c.Of.IsSparse() {
+		if known, err = c.mend(sealed); err == nil {
+			return known, nil
+		}
+	}
+	if err := c.Checkout(c.Tree); err != nil {
+		return seal{}, err
+	}
+	if known.loose, err = c.Untracked(); err == nil && c.worthWatching() {
+		known.folders, err = c.Of.Folders(c.Tree)
+	}
+	return known, err
 }
 
 // resolve sets Tree, and returns the source's commit if it is not the one checked out.
