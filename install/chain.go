@@ -13,12 +13,12 @@ import (
 	"jiro/internal/git"
 )
 
-// earlierFolder keeps the hooks that were there before jiro's. It stands beside the hooks folder and links to
+// EarlierFolder keeps the hooks that were there before jiro's. It stands beside the hooks folder and links to
 // the rest of it, so that a hook that looks at its own path finds its own name, its neighbours and its way up.
-const earlierFolder = "hooks-before-jiro"
+const EarlierFolder = "hooks-before-jiro"
 
 func earlierPath(repo *git.Repo, name string) string {
-	return filepath.Join(repo.CommonDir, earlierFolder, name)
+	return filepath.Join(repo.CommonDir, EarlierFolder, name)
 }
 
 func exists(path string) bool {
@@ -78,7 +78,7 @@ func linkNeighbours(repo *git.Repo) error {
 	if slices.ContainsFunc(allHooks(), func(hook git.Hook) bool { return hasEarlier(repo, hook) }) {
 		for _, entry := range neighbours {
 			script, _ := os.ReadFile(filepath.Join(hooksFolder(repo), entry.Name()))
-			if !isShim(script) && !strings.HasSuffix(entry.Name(), ".sample") {
+			if !IsShim(script) && !strings.HasSuffix(entry.Name(), ".sample") {
 				names = append(names, entry.Name())
 			}
 		}

@@ -52,7 +52,7 @@ func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 func Missing(repo *git.Repo, cfg *config.Config) []git.Hook {
 	return slices.DeleteFunc(cfg.CommandHooks(), func(hook git.Hook) bool {
 		script, _ := os.ReadFile(filepath.Join(hooksFolder(repo), string(hook)))
-		return isShim(script) || exists(filepath.Join(configFolder(repo), string(hook)))
+		return IsShim(script) || exists(filepath.Join(configFolder(repo), string(hook)))
 	})
 }
 
@@ -70,7 +70,7 @@ func (s site) live(hook git.Hook) error {
 		return errors.New(s.hiddenBy + remedy)
 	case !exists(path):
 		return errors.New("not installed" + remedy)
-	case !isShim(script):
+	case !IsShim(script):
 		return errors.New("another tool's hook is in its place" + remedy)
 	case !bytes.Equal(script, expected.script()):
 		return errors.New("the shim was edited, or is from another release" + remedy)

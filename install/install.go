@@ -65,7 +65,7 @@ func (s site) put(hook git.Hook, binary string) (string, error) {
 	path, line := filepath.Join(s.folder(), string(hook)), "installed "+string(hook)
 	have, _ := os.ReadFile(path)
 	inFolder := s.hiddenBy == ""
-	if inFolder && exists(path) && !isShim(have) {
+	if inFolder && exists(path) && !IsShim(have) {
 		setAside, err := keepEarlier(s.repo, hook)
 		if err != nil {
 			return "", err
@@ -125,9 +125,9 @@ func removeFromFolder(repo *git.Repo, hook git.Hook) (bool, error) {
 	path := filepath.Join(hooksFolder(repo), string(hook))
 	script, _ := os.ReadFile(path)
 	switch {
-	case hasEarlier(repo, hook) && (isShim(script) || !exists(path)):
+	case hasEarlier(repo, hook) && (IsShim(script) || !exists(path)):
 		return true, os.Rename(earlierPath(repo, string(hook)), path)
-	case isShim(script):
+	case IsShim(script):
 		return true, os.Remove(path)
 	default:
 		return false, nil

@@ -11,7 +11,8 @@ import (
 // signature is a shim's second line up to its format's number. It is how every release knows its own hooks.
 const signature = "# jiro hook, format "
 
-func isShim(script []byte) bool { return bytes.HasPrefix(script, []byte("#!/bin/sh\n"+signature)) }
+// IsShim reports whether a hook's script is one that jiro wrote.
+func IsShim(script []byte) bool { return bytes.HasPrefix(script, []byte("#!/bin/sh\n"+signature)) }
 
 // shim is the script that git runs for one hook.
 type shim struct {
@@ -49,7 +50,7 @@ const plainMessage = `plain() {
 func (s shim) script() []byte {
 	var out strings.Builder
 	out.WriteString("#!/bin/sh\n" + signature + "1. Written by `jiro install`, removed by `jiro uninstall`.\n")
-	earlier := `"${0%/*}/../` + earlierFolder + "/" + string(s.hook) + `"`
+	earlier := `"${0%/*}/../` + EarlierFolder + "/" + string(s.hook) + `"`
 	// An earlier hook goes first, so that jiro reads what it staged. One that reads stdin goes last,
 	// so that LFS uploads nothing for a refused push.
 	if s.chained && !s.hook.HasStdin() {

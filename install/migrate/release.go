@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"jiro/install"
 	"jiro/internal/config"
 	"jiro/internal/git"
 	"jiro/internal/safefile"
@@ -22,20 +23,17 @@ func (m *migration) planHooksPath() error {
 		return err
 	}
 	runsBoth, err := m.repo.AtLeast(2, 54)
-	configure := func(args ...string) func() error {
-		return func() error {
-			_, err := m.repo.Output(append([]string{"config", "--local"}, args...)...)
-			return err
-		}
+	if err == nil && len(settings) > 1 && !runsBoth {
+		return errors.New("without husky's core.hooksPath, your global one would hide jiro's hooks, so nothing was changed\n" +
+			"unset that one (`git config --show-origin --get-all core.hooksPath` shows where), or use git 2.54 or later")
 	}
-	if own := m.hookFolders()[0]; len(settings) > 1 && !runsBoth {
-		m.step(configure("--replace-all", "core.hooksPath", own), "point core.hooksPath at %s, since your global one would hide the hooks", own)
-	} else {
-		m.step(configure("--unset-all", "core.hooksPath"), "unset core.hooksPath, which sent git to husky")
-	}
+	m.step(func() error {
+		_, err := m.repo.Output("config", "--local", "--unset-all", "core.hooksPath")
+		return err
+	}, "unset core.hooksPath, which sent git to husky")
 	for _, hook := range git.ClientHooks() {
 		script, err := os.ReadFile(filepath.Join(m.hookFolders()[0], string(hook)))
-		if err == nil && !slices.Contains(m.found, ownerOf(script)) && !isJiros(script) {
+		if err == nil && !slices.Contains(m.found, ownerOf(script)) && !install.IsShim(script) {
 			note(&m.Changed, ".git/hooks/%s: husky hid it, and now it runs again", hook)
 		}
 	}
@@ -44,10 +42,8 @@ func (m *migration) planHooksPath() error {
 
 // hookFolders returns git's folder of hooks, and the one from which jiro runs those that it found there.
 func (m *migration) hookFolders() [2]string {
-	return [2]string{filepath.Join(m.repo.CommonDir, "hooks"), filepath.Join(m.repo.CommonDir, "hooks-before-jiro")}
+	return [2]string{filepath.Join(m.repo.CommonDir, "hooks"), filepath.Join(m.repo.CommonDir, install.EarlierFolder)}
 }
-
-func isJiros(script []byte) bool { return bytes.Contains(script, []byte("\n# jiro hook")) }
 
 // ownerOf returns the manager that generated a hook, or "".
 func ownerOf(script []byte) manager {
@@ -126,7 +122,7 @@ func (m *migration) planShims() error {
 			names, moves = append(names, string(hook)), append(moves, [2]string{file, kept})
 			// pre-commit runs the hook that was there before it, which jiro must now do.
 			if legacy := filepath.Join(m.hookFolders()[0], string(hook)+".legacy"); ownerOf(script) == preCommit && exists(legacy) {
-				if earlier, _ := os.ReadFile(legacy); !isJiros(earlier) && !m.isShim(earlier) {
+				if earlier, _ := os.ReadFile(legacy); !install.IsShim(earlier) && !m.isShim(earlier) {
 					moves = append(moves, [2]string{legacy, file})
 				}
 			}
@@ -167,7 +163,7 @@ func (m *migration) planLFS() error {
 		file := filepath.Join(folder, string(git.PrePush))
 		script, err := os.ReadFile(file)
 		switch {
-		case isJiros(script):
+		case install.IsShim(script):
 			continue
 		case errors.Is(err, os.ErrNotExist) || m.isShim(script):
 			m.step(func() error {
