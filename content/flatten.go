@@ -32,7 +32,7 @@ type place struct {
 
 func (d *document) flatten(root ast.Node) {
 	size, lines, blocks := measure(root)
-	f := flattener{document: d, text: make([]byte, 0, size), runs: make([]run, 0, 2*lines+size/64)}
+	f := flattener{document: d, text: make([]byte, 0, size), runs: make([]run, 0, lines+size/64)}
 	d.Prose = make([]Block, 0, blocks)
 	f.blocks(root, place{})
 }

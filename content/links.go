@@ -29,9 +29,9 @@ func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context)
 	link := Link{Span: Span{End: min(after.Start, len(s.text))}}
 	switch node := node.(type) {
 	case *ast.Link:
-		link.Target = target([]byte(node.Destination.Value(s.src)))
+		link.Target = target(node.Destination.Value(s.src))
 	case *ast.Image:
-		link.Image, link.Target = true, target([]byte(node.Destination.Value(s.src)))
+		link.Image, link.Target = true, target(node.Destination.Value(s.src))
 		label, isText := node.FirstChild().(*ast.Text)
 		link.NoAlt = !node.HasChildren() || isText && label.NextSibling() == nil && util.IsBlank(label.Value.Bytes(s.src))
 	default:
@@ -69,7 +69,8 @@ func (s scanner) undefinedReference(closer int, pc parser.Context) {
 	// Brackets also index arrays, as in a[i][j] and [][]int, and number sources, as in [1][2].
 	before, next := byteAt(s.text, opener-1), byteAt(s.text, end)
 	image := before == '!'
-	if !image && (isWord(before) && before != '_' && before < 0x80 || before == ']' || before == ')' || isLetter(next) || next == '(' || next == '[' || !hasWord(words)) {
+	inCode := isLetter(before) || isDigit(before) || before == ']' || before == ')' || isLetter(next) || next == '(' || next == '['
+	if !image && (inCode || !hasWord(words) && !hasWord(label)) {
 		return
 	}
 	if image {

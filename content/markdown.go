@@ -93,6 +93,7 @@ func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
 		}
 	}()
 	markdown.Do(func() { markdown.Parser = newParser() })
+	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx}
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)

@@ -64,7 +64,7 @@ func parse(t testing.TB, path, text string) *content.Post {
 
 func TestProse(t *testing.T) {
 	for _, c := range proseCases {
-		for _, end := range []string{"\n", "\r\n"} {
+		for _, end := range []string{"\n", "\r\n", "\r"} {
 			for _, last := range []string{"", end} {
 				if got := render(parse(t, c.path, strings.ReplaceAll(c.text, "\n", end)+last)); got != c.want {
 					t.Errorf("%s, with %q:\n got %q\nwant %q", c.name, end, got, c.want)

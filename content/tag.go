@@ -207,12 +207,12 @@ func (a *attribute) target(src []byte) string {
 	if a.computed {
 		return Computed
 	}
-	return target(a.value.Of(src))
+	return target(string(a.value.Of(src)))
 }
 
-func target(written []byte) string {
-	if bytes.IndexByte(written, '{') >= 0 {
+func target(written string) string {
+	if strings.Contains(written, "{") {
 		return Computed
 	}
-	return string(bytes.TrimSpace(written))
+	return strings.TrimSpace(written)
 }

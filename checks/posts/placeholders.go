@@ -29,9 +29,13 @@ func checkPlaceholders(p *checks.Pass) {
 			Span: span, Key: string(text), Message: `"` + string(text) + `" is a placeholder`, Hint: "write what it stands for, or delete it",
 		})
 	}
+	// Few posts have any of these, and one search of the file is cheaper than one of each block.
+	cues := slices.DeleteFunc([]string{"TODO", "TBD", "TK", "FIXME", "XXX", latinCue}, func(cue string) bool {
+		return !bytes.Contains(p.Text, []byte(cue))
+	})
 	for _, keys := range [][]string{titleKeys(p), descriptionKeys(p)} {
 		if field := p.Post.Frontmatter.Find(keys...); field != nil {
-			if found := placeholders([]byte(field.Text)); len(found) > 0 {
+			if found := placeholders([]byte(field.Text), cues); len(found) > 0 {
 				report(field.Span, found[0].Of([]byte(field.Text)))
 			}
 		}
@@ -41,7 +45,7 @@ func checkPlaceholders(p *checks.Pass) {
 		if block.Quoted {
 			continue
 		}
-		for _, found := range placeholders(block.Text) {
+		for _, found := range placeholders(block.Text, cues) {
 			// A heading, a cell or an item that says only "TODO" may name a section or a state.
 			if block.Kind == content.Paragraph || !bytes.EqualFold(block.Text, []byte("todo")) {
 				report(block.Source(found.Start, found.End), found.Of(block.Text))
@@ -50,40 +54,56 @@ func checkPlaceholders(p *checks.Pass) {
 	}
 }
 
-// placeholders returns the spans of the placeholders in a block's text.
-func placeholders(text []byte) []checks.Span {
+// latinCue is the end of "lorem ipsum", however that is capitalised.
+const latinCue = "psum"
+
+// placeholders returns the spans of the placeholders in a block's text, given the words that are worth looking for.
+func placeholders(text []byte, cues []string) []checks.Span {
 	if isStandIn(text) {
 		return []checks.Span{{End: len(text)}}
 	}
-	var found []checks.Span
-	for at := range occurrences(text, "[") {
-		const longestBlank = 120
-		inner := text[at+1 : min(len(text), at+longestBlank)]
-		if end := bytes.IndexAny(inner, "[]"); end > 0 && inner[end] == ']' && isBlank(string(inner[:end])) && !isMentioned(text[:at]) {
-			found = append(found, checks.Span{Start: at, End: at + end + 2})
-		}
-	}
-	blanks := len(found)
-	for _, marker := range []string{"TODO", "TBD", "TK", "FIXME", "XXX"} {
-		for at := range occurrences(text, marker) {
-			span := checks.Span{Start: at, End: at + len(marker)}
+	blanks := findBlanks(text)
+	found := slices.Clone(blanks)
+	for _, cue := range cues {
+		for at := range occurrences(text, cue) {
+			span := checks.Span{Start: at, End: at + len(cue)}
+			if cue == latinCue {
+				if span.Start -= len("lorem i"); isFiller(text, span) {
+					found = append(found, span)
+					break // one is enough for a paragraph of it
+				}
+				continue
+			}
 			if hasPrefixAt(text, at, "TKTK") {
 				span.End += len("TK")
 			}
-			next, _ := slices.BinarySearchFunc(found[:blanks], at, func(blank checks.Span, at int) int { return blank.Start - at })
-			if (next == 0 || found[next-1].End <= at) && isMarker(text, span) {
+			next, _ := slices.BinarySearchFunc(blanks, at, func(blank checks.Span, at int) int { return blank.Start - at })
+			if inBlank := next > 0 && blanks[next-1].End > at; !inBlank && isMarker(text, span) {
 				found = append(found, span)
 			}
 		}
 	}
-	for at := range occurrences(text, "psum") {
-		filler := checks.Span{Start: at - len("lorem i"), End: at + len("psum")}
-		if filler.Start >= 0 && bytes.EqualFold(filler.Of(text), []byte("lorem ipsum")) && !isMentioned(text[:filler.Start]) &&
-			(hasPrefixAt(text, filler.End, " dolor") || startsSentence(text[:filler.Start]) && endsSentence(text[filler.End:])) {
-			return append(found, filler)
+	return found
+}
+
+func findBlanks(text []byte) []checks.Span {
+	const longest = 120
+	var blanks []checks.Span
+	for at := range occurrences(text, "[") {
+		inner := text[at+1 : min(len(text), at+longest)]
+		if end := bytes.IndexAny(inner, "[]"); end > 0 && inner[end] == ']' && isBlank(string(inner[:end])) && !isMentioned(text[:at]) {
+			blanks = append(blanks, checks.Span{Start: at, End: at + end + 2})
 		}
 	}
-	return found
+	return blanks
+}
+
+// isFiller reports whether a span is a "lorem ipsum" that stands for text, and is not spoken of.
+func isFiller(text []byte, span checks.Span) bool {
+	if span.Start < 0 || !bytes.EqualFold(span.Of(text), []byte("lorem ipsum")) || isMentioned(text[:span.Start]) {
+		return false
+	}
+	return hasPrefixAt(text, span.End, " dolor") || hasPrefixAt(text, span.End, " Dolor") || startsSentence(text[:span.Start]) && endsSentence(text[span.End:])
 }
 
 func occurrences(text []byte, word string) iter.Seq[int] {
@@ -107,14 +127,17 @@ func isStandIn(text []byte) bool {
 	if len(text) > longest {
 		return false
 	}
-	phrase := strings.ToLower(strings.Trim(string(text), " .…!"))
-	switch phrase {
-	case "todo", "tbd", "to be written", "to be completed", "placeholder text", "à compléter", "à rédiger", "à écrire", "texte ici":
+	phrase := string(bytes.TrimRight(text, " .!"))
+	is := func(known string) bool { return strings.EqualFold(phrase, known) }
+	if slices.ContainsFunc([]string{"todo", "tbd", "to be written", "to be completed", "placeholder text", "à compléter", "à rédiger", "à écrire"}, is) {
 		return true
 	}
-	words := strings.Fields(phrase)
+	if last := phrase[strings.LastIndexByte(phrase, ' ')+1:]; !strings.EqualFold(last, "here") && !strings.EqualFold(last, "ici") {
+		return false
+	}
+	words := strings.Fields(strings.ToLower(phrase))
 	n := len(words)
-	return n > 2 && n <= 4 && (words[n-1] == "here" || words[n-1] == "ici") &&
+	return n > 2 && n <= 4 &&
 		(words[n-2] == "goes" && isPostPart(words[n-3]) || slices.Contains([]string{"your", "insert", "votre", "insérer"}, words[0]) && isPostPart(words[n-2]))
 }
 
