@@ -108,9 +108,13 @@ func TestKillsLoseNothing(t *testing.T) {
 	began := time.Now()
 	s.sh("git commit -qm first")
 	span := time.Since(began)
-	for round := range 24 {
+	for round := range 16 {
 		staged := s.stagePartly(fmt.Sprint("round ", round))
+		withGit := round/4%2 == 0
 		cmd := s.start("exec git commit -qm killed")
+		if !withGit {
+			cmd = s.start("exec jiro hook pre-commit")
+		}
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
@@ -119,9 +123,11 @@ func TestKillsLoseNothing(t *testing.T) {
 		_ = syscall.Kill(-cmd.Process.Pid, signal) // it may have ended
 		_ = cmd.Wait()
 		s.expectWhole(staged)
-		// The git that updates the index for jiro outlives the kill by a moment. Only when git commit itself is killed
-		// does a lock stay, and git leaves those with no hook too.
-		s.sh(`for i in $(seq 50); do [ -e .git/index.lock ] || break; sleep 0.01; done; rm -f .git/*.lock .git/refs/heads/*.lock`)
+		// The git that updates the index for jiro outlives the kill by a moment.
+		s.sh(`for i in $(seq 200); do [ -e .git/index.lock ] || break; sleep 0.01; done`)
+		if withGit && signal == syscall.SIGKILL { // git commit can leave locks of its own, with or without hooks
+			s.sh("rm -f .git/*.lock .git/refs/heads/*.lock")
+		}
 		s.sh("git commit -qm next --allow-empty")
 		s.expectCommitted(staged)
 	}

@@ -7,6 +7,7 @@ import (
 	"jiro/checks"
 	"jiro/internal/config"
 	"jiro/internal/git"
+	"jiro/internal/glob"
 )
 
 // job is a command and the changed files that concern it.
@@ -51,8 +52,11 @@ func newJob(command *config.Command, deltas []git.Delta, policy *checks.Policy) 
 	return j, due
 }
 
+// concerns takes globs from the root or from the command's dir: people write both, and a wrong guess would check nothing.
 func (j *job) concerns(path string) bool {
-	return (j.Dir == "" || strings.HasPrefix(path, j.Dir+"/")) && (len(j.Files) == 0 || j.Files.MatchPath(path)) && !j.Exclude.MatchPath(path)
+	below, within := strings.CutPrefix(path, j.Dir+"/")
+	matches := func(globs glob.Set) bool { return globs.MatchPath(path) || within && globs.MatchPath(below) }
+	return (j.Dir == "" || within) && (len(j.Files) == 0 || matches(j.Files)) && !matches(j.Exclude)
 }
 
 func (j *job) paths() []string {

@@ -8,11 +8,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"jiro/checks"
 	"jiro/internal/config"
@@ -65,10 +64,15 @@ func (r *Runner) Start(ctx context.Context, progress io.Writer) {
 // Close frees the copy.
 func (r *Runner) Close() error {
 	r.stopProgress()
-	if r.copy == nil {
+	return r.closeCopy()
+}
+
+func (r *Runner) closeCopy() error {
+	held := r.copy
+	if r.copy, r.synced = nil, false; held == nil {
 		return nil
 	}
-	return r.copy.Close()
+	return held.Close()
 }
 
 // announce shows a piece of work in the progress line, until the returned function is called.
@@ -101,40 +105,26 @@ func (r *Runner) check(commands []*config.Command, deltas []git.Delta, waits fun
 	if err != nil || len(jobs) == 0 {
 		return err
 	}
-	runAt := func(at place) []outcome {
-		return schedule(jobs, waits, func(j *job) outcome { return r.execute(j, at) })
-	}
-	paths := pathsOf(jobs)
-	index, files := git.StampOf(r.Repo.IndexFile()), r.look(paths)
-	inPlace, err := r.isCheckedOut(paths)
-	if err != nil {
+	if done, err := r.checkInPlace(jobs, waits); done || err != nil {
 		return err
-	}
-	if inPlace {
-		at := place{root: r.Repo.Root}
-		if at.gitWrapper, err = r.wrapGit(); err != nil {
-			return err
-		}
-		outcomes := runAt(at)
-		// If a file was saved meanwhile, the verdict may be on text that is not the content's, and the copy must tell.
-		// But if it was staged too, that is a command's way of changing the commit, and not to be done twice.
-		steady := r.Source.Unstaged || slices.Equal(files, r.look(paths))
-		if steady || r.Source.Commit == "" && !index.Equal(git.StampOf(r.Repo.IndexFile())) && r.isRestaged(jobs) {
-			r.conclude(outcomes, at, steady)
-			return nil
-		}
 	}
 	at, err := r.syncCopy()
 	if err != nil {
 		return err
 	}
-	index = git.StampOf(r.copy.IndexFile())
-	outcomes := runAt(at)
-	r.conclude(outcomes, at, true)
-	if r.Edits != Stage || index.Equal(git.StampOf(r.copy.IndexFile())) {
+	index := git.StampOf(r.copy.IndexFile())
+	var stager atomic.Pointer[config.Command] // the first to end after something was staged
+	r.conclude(schedule(jobs, waits, func(j *job) outcome {
+		result := r.execute(j, at)
+		if !index.Equal(git.StampOf(r.copy.IndexFile())) {
+			stager.CompareAndSwap(nil, j.Command)
+		}
+		return result
+	}), at, true)
+	if r.Edits != Stage || stager.Load() == nil {
 		return nil
 	}
-	edits, err := r.harvest(jobs[0].Command, nil)
+	edits, err := r.harvest(stager.Load(), nil)
 	if err != nil {
 		return err
 	}
@@ -173,42 +163,6 @@ func schedule(jobs []*job, waits func(a, b *job) bool, run func(*job) outcome) [
 		<-finished
 	}
 	return outcomes
-}
-
-// isCheckedOut reports whether the working tree is the content to check. An untracked file makes it something else,
-// since a build that passes only with that file is broken.
-func (r *Runner) isCheckedOut(likely []string) (bool, error) {
-	if r.Source.Unstaged || r.Repo.Root == "" {
-		return r.Source.Unstaged, nil
-	}
-	if r.Source.Commit != "" {
-		// Conflicts in the index are an error to the diff, and one more way to differ.
-		if deltas, err := r.Repo.DiffIndex(r.Source.Commit); err != nil || len(deltas) > 0 {
-			return false, nil
-		}
-	}
-	return r.Repo.MatchesIndex(likely, config.Name)
-}
-
-// isRestaged reports whether the index has other content for any of the jobs' files. If it can't tell, it says no.
-func (r *Runner) isRestaged(jobs []*job) bool {
-	ids, err := r.Repo.Blobs("", func(string) bool { return true })
-	return err == nil && slices.ContainsFunc(jobs, func(j *job) bool {
-		return slices.ContainsFunc(j.files, func(file git.Delta) bool { return ids[file.Path] != file.New.ID })
-	})
-}
-
-// glance is what changes when a file is saved.
-type glance struct{ size, modified int64 }
-
-func (r *Runner) look(paths []string) []glance {
-	glances := make([]glance, len(paths))
-	for i, path := range paths {
-		if info, err := os.Lstat(filepath.Join(r.Repo.Root, path)); err == nil {
-			glances[i] = glance{info.Size(), info.ModTime().UnixNano()}
-		}
-	}
-	return glances
 }
 
 // syncCopy returns the copy, holding the content to check.

@@ -26,7 +26,7 @@ const FilesWord = "{files}"
 type Command struct {
 	Name    string            `toml:"name" doc:"The command's name, which is also its rule id."`
 	Run     string            `toml:"run" doc:"A line or script for sh. {files} stands for the changed files that match, and $1, $2 for the hook's arguments."`
-	Files   glob.Set          `toml:"files" doc:"Run only if a changed file matches. Globs start at the repository's root. Default: always run."`
+	Files   glob.Set          `toml:"files" doc:"Run only if a changed file matches. Globs start at the repository's root, or at dir. Default: always run."`
 	Exclude glob.Set          `toml:"exclude" doc:"Changed files to leave out."`
 	Fix     bool              `toml:"fix" doc:"The command edits files, and its edits join the commit."`
 	Hook    git.Hook          `toml:"hook" doc:"Any client hook, or none for gates alone. Default: pre-commit."`

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
@@ -62,19 +63,49 @@ func (s Stamp) Equal(other Stamp) bool {
 	return s.checksum == other.checksum && os.SameFile(s.info, other.info) && s.info.ModTime().Equal(other.info.ModTime())
 }
 
-// MatchesIndex reports whether the working tree holds what the index does and, ignored files and the one path aside,
-// nothing more. The likely paths are those most likely to differ.
-func (r *Repo) MatchesIndex(likely []string, aside string) (bool, error) {
-	if len(likely) > 0 && IsLarge(r.IndexFile()) {
-		args := []string{"diff-files", "--name-only", "--"}
-		for _, path := range likely[:min(len(likely), maxPathspecs)] {
+// untracked lists what is not in the index. Dependencies count as ignored even where no pattern says so,
+// as when node_modules is a link and the pattern ends in a slash.
+func (r *Repo) untracked(options ...string) ([]byte, error) {
+	return r.Output(append([]string{"ls-files", "-z", "--others", "--directory", "--exclude-standard", "--exclude=node_modules", "--exclude=.venv"}, options...)...)
+}
+
+// Dependencies returns the ignored files and folders, and the installed packages. Folders end in a slash.
+func (r *Repo) Dependencies() ([]string, error) {
+	out, err := r.untracked("--ignored")
+	return splitPaths(out), err
+}
+
+// MatchesIndex reports whether the working tree holds what the index does and, Dependencies and the one path aside,
+// nothing more. The suspects are files that probably differ.
+func (r *Repo) MatchesIndex(suspects []string, aside string) (bool, error) {
+	if !IsLarge(r.IndexFile()) {
+		return r.listsNoChange(aside, "--modified")
+	}
+	// diff-files is quicker, as it takes pathspecs and uses threads. It may take a file that was only touched for an edited one.
+	untouched := func(paths []string) (bool, error) {
+		args := []string{"diff-files", "--name-only", "--ignore-submodules=dirty", "--"}
+		for _, path := range paths[:min(len(paths), maxPathspecs)] {
 			args = append(args, ":(top,literal)"+path)
 		}
-		if out, err := r.Output(args...); err != nil || len(out) > 0 {
+		out, err := r.Output(args...)
+		return len(out) == 0 && err == nil, err
+	}
+	if len(suspects) > 0 {
+		if same, err := untouched(suspects); !same {
 			return false, err
 		}
 	}
-	out, err := r.Output("ls-files", "-z", "-v", "--cached", "--modified", "--others", "--exclude-standard", "--directory", "--no-empty-directory")
+	tracked := sync.OnceValues(func() (bool, error) { return untouched(nil) })
+	go func() { _, _ = tracked() }() // its error is returned below, if it matters
+	if same, err := r.listsNoChange(aside); !same {
+		return false, err
+	}
+	return tracked()
+}
+
+// listsNoChange reports whether git lists only ordinary tracked files.
+func (r *Repo) listsNoChange(aside string, options ...string) (bool, error) {
+	out, err := r.untracked(append(options, "-v", "--cached", "--no-empty-directory")...)
 	for record := range bytes.SplitSeq(out, []byte{0}) {
 		switch {
 		case len(record) < 3, record[0] == 'H', record[0] == '?' && string(record[2:]) == aside:

@@ -29,7 +29,7 @@ func (c *Copy) listShared() (shared, error) {
 	if c.Of.Root == "" {
 		return shared{}, nil
 	}
-	ignored, ignoredErr := c.Of.Ignored()
+	ignored, ignoredErr := c.Of.Dependencies()
 	submodules, submodulesErr := c.Of.Submodules()
 	return shared{outermost(ignored), submodules}, errors.Join(ignoredErr, submodulesErr)
 }
