@@ -1,13 +1,11 @@
 package command
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -15,7 +13,6 @@ import (
 	"strings"
 
 	"jiro/internal/config"
-	"jiro/internal/safefile"
 )
 
 // runningVariable lists the commands that are running, so that one which calls jiro or commits does not start itself for ever.
@@ -48,6 +45,9 @@ func (r *Runner) environment(j *job, at place) []string {
 		"PWD":           filepath.Join(at.root, j.Dir),
 		"PATH":          joinList(append(toolFolders(at.root, j.Dir), at.gitWrapper, os.Getenv("PATH"))...),
 		runningVariable: strings.TrimSpace(os.Getenv(runningVariable) + " " + r.runningMark(j.Command)),
+	}
+	if at.gitWrapper != "" {
+		own["GIT_TRACE_SETUP"] = filepath.Join(at.gitWrapper, traceName)
 	}
 	if at.copy != nil {
 		if sources := editableSources(r.Repo.Root, at.root, j.Dir); len(sources) > 0 {
@@ -116,48 +116,4 @@ func editableSources(workingRoot, copyRoot, dir string) []string {
 		}
 	}
 	return sources
-}
-
-// wrapperScript stands in for git. It gives the index being committed to git in the user's repository, and to no other.
-const wrapperScript = `#!/bin/sh
-# Written by jiro, for commands that run git during "git commit -a" or "git commit PATH".
-ours() (
-	while :; do
-		case ${1-} in
-		-C) cd "${2-}" && shift 2 || exit ;;
-		-c) shift 2 || exit ;;
-		--git-dir* | --work-tree* | --bare | init | clone | worktree) exit 1 ;;
-		-*) shift ;;
-		*) break ;;
-		esac
-	done
-	[ "$("$git" rev-parse --absolute-git-dir)" -ef "$dir" ]
-) 2>/dev/null
-git=%s dir=%s
-[ -z "${GIT_INDEX_FILE-}" ] && ours "$@" && export GIT_INDEX_FILE=%s
-exec "$git" "$@"
-`
-
-// wrapGit returns a folder to put on the path if git has named an index of its own for this commit. Without GIT_INDEX_FILE,
-// `git diff --cached` would show another change; with it, a test suite's git would overwrite that index.
-func (r *Runner) wrapGit() (string, error) {
-	if r.Repo.IndexFile() == filepath.Join(r.Repo.Dir, "index") {
-		return "", nil
-	}
-	git, err := exec.LookPath("git")
-	if err != nil {
-		return "", err
-	}
-	folder := filepath.Join(r.Repo.Dir, "jiro", "wrapper")
-	script := fmt.Appendf(nil, wrapperScript, quote(git), quote(r.Repo.Dir), quote(r.Repo.IndexFile()))
-	if have, _ := os.ReadFile(filepath.Join(folder, "git")); bytes.Equal(have, script) {
-		return folder, nil
-	}
-	if filepath.Dir(git) == folder { // within a command, whose wrapper this would replace
-		return "", nil
-	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return "", err
-	}
-	return folder, safefile.Write(filepath.Join(folder, "git"), script, 0o755)
 }

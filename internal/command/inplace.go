@@ -24,6 +24,9 @@ func (r *Runner) checkInPlace(jobs []*job, waits func(a, b *job) bool) (done boo
 		return false, err
 	}
 	outcomes := schedule(jobs, waits, func(j *job) outcome { return r.execute(j, at) })
+	if r.wasBypassed(at.gitWrapper) && !r.Source.Unstaged {
+		return false, nil
+	}
 	var saved []string
 	for i, now := range r.look(paths) {
 		if now != before[i] && !r.Source.Unstaged {
