@@ -21,7 +21,7 @@ func (s *scanner) readAssignment(anchor source.Span) {
 	s.nameEnd = name.End
 	// Most anchors are in code that assigns no literal, so this is settled before the name is read.
 	switch s.at(name.End) {
-	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '<', '(', '[', ']', '?', ',', '\n', '\r':
+	case '"', '\'', '`', '\\', ' ', '\t', '=', ':', '>', '<', '(', '{', '[', ']', '?', ',', '\n', '\r':
 	default:
 		return
 	}
@@ -82,6 +82,10 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 		if v, found := s.valueOfQuoted(name, at); found {
 			return v, true
 		}
+	}
+	if s.at(at) == '{' && !quoted { // C++
+		v, found := s.quotedValue(at + 1)
+		return v, found && s.at(v.End+1) == '}'
 	}
 	if s.at(at) == '(' && !quoted {
 		return s.soleArgument(name, at+1)
@@ -162,8 +166,9 @@ func (s *scanner) skipType(at int) (int, bool) {
 // valueAfter reads what follows the operator at [from, to).
 func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 	colon := to == from+1 && s.at(from) == ':'
-	if colon && s.at(to) == '-' && s.at(name.Start-1) == '{' { // ${NAME:-default}
-		return s.readValue(to+1, inBraces)
+	if s.has(name.Start-len("${"), "${") { // ${NAME:-default}, but not ${NAME:?message}
+		v, found := s.readValue(s.skip(to, dash, 1), inBraces)
+		return v, found && s.at(from) != '?' && s.at(to) != '?' && s.at(to) != '+'
 	}
 	at := s.skip(to, blank, 80)
 	if colon {

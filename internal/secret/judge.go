@@ -170,7 +170,13 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		return possible
 	case r == secretRole && slug && !certain && parts < 4 && !isLeet(text): // the name of a secret, such as "tls-2024"
 		return unlikely
+	case r == secretRole && slug && !certain && len(text) < 20 && !isLeet(text): // "chacha20-poly1305"
+		return possible
 	case r == secretRole && has&symbol == 0 && parts >= 4 && mentionsSecrets(text) && !isLeet(text): // "Ed25519VerificationKey2020"
+		return possible
+	case slug && !certain && !isLeet(text) && len(text)-len(without(text, "0123456789")) < 3 && mentionsSecrets(text): // "btn-toggle-pw2"
+		return possible
+	case mixed && has&digit == 0 && (has&upper == 0 || has&lower == 0) && wordShare(text) > 0.8 && !certain: // words and signs: some syntax
 		return possible
 	case mixed && (len(text) >= 8 || certain || r == passwordRole && has&digit != 0 && len(text) >= 7):
 		return likely
@@ -263,7 +269,7 @@ const (
 
 	glueWords wordList = "the and for not with your you this that are must should enter please from has have been will can new old " +
 		"les des une pour pas votre vos est doit avec dans mot passe der die das und ist ein ihr los las una por con que het een"
-	vocabulary wordList = "password passwords passwd passphrase pwd pass secret secrets token tokens key keys credential credentials creds " +
+	vocabulary wordList = "password passwords passwd passphrase pwd pw pass secret secrets token tokens key keys credential credentials creds " +
 		"auth api user username login reset confirm current field input label required error invalid hash config env var name " +
 		"value string type form change forgot tls ssl cert sha aes hmac utf base oauth bcrypt argon pbkdf scram vault store manager " +
 		"passwort kennwort passe senha wachtwoord"

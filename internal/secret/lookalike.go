@@ -7,7 +7,7 @@ import (
 
 // placeholderWords are the words with which people mark a value as one to replace.
 const placeholderWords wordList = "your example sample placeholder changeme changeit change replace insert dummy fake mock " +
-	"redacted removed masked hidden todo fixme tbd here xxx notreal notareal foobar test votre exemple remplacer changer changez ici"
+	"insecure unsafe redacted removed masked hidden todo fixme tbd here xxx notreal notareal foobar test votre exemple remplacer changer changez ici"
 
 // isPlaceholder reports whether text stands where a secret would.
 func isPlaceholder(text string) bool {
@@ -22,7 +22,8 @@ func isPlaceholder(text string) bool {
 		return false // a word beside it is a vendor's prefix, or there by chance
 	}
 	for piece := range pieces(text) {
-		if word := strings.ToLower(piece); placeholderWords.has(word) && (len(word) > 4 || !isScrambled(text)) {
+		if word := strings.ToLower(piece); placeholderWords.has(word) && (len(word) > 4 || !isScrambled(text)) ||
+			wordList("replace your dummy sample change insert").starts(word) {
 			return true
 		}
 	}
@@ -68,7 +69,7 @@ func isLabel(text string) bool {
 		return true
 	}
 	if _, rest, found := strings.Cut(text, "&"); found {
-		if entity, _, found := strings.Cut(rest, ";"); found && len(entity) > 2 && (lower | digit).covers(strings.TrimPrefix(entity, "#")) {
+		if entity, _, found := strings.Cut(rest, ";"); found && len(entity) > 1 && (lower.covers(entity) || entity[0] == '#' && alnum.covers(entity[1:])) {
 			return true
 		}
 	}
@@ -87,7 +88,7 @@ func isProtected(text string) bool {
 	}
 	const hashes wordList = "sha1- sha256- sha384- sha512- sha1: sha256: sha512: md5: h1: pbkdf2 scrypt: argon2 bcrypt scram-sha- " +
 		"{sha {ssha {md5 {bcrypt {crypt {pbkdf2 $$2 $$apr1 $apr1$ $p$ " +
-		"enc[ enc( enc: {cipher} {enc} {aes encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 aqicah age1"
+		"enc[ enc( enc: {cipher} {enc} {aes encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 gaaaaa aqicah age1"
 	const public wordList = "pk_live_ pk_test_ pk.eyJ pk-lf- sb_publishable_ phc_ pub_ public_ public- ssh- ecdsa- AAAAB3Nza AAAAC3Nza " +
 		"MIIBIjANBg MIGfMA0G MIICIjANBg MFkwEwYH MCowBQYD 0x4AAAAAA rzp_ ca-pub- sq0idp- NRJS-"
 	switch {
@@ -99,6 +100,8 @@ func isProtected(text string) bool {
 		return true // Datadog's token for browsers
 	case len(text) >= 44 && text[0] == '{' && text[len(text)-1] == '}' && encoded.covers(text[1:len(text)-1]):
 		return true // Maven's and Jenkins's encryption
+	case len(text) >= 44 && upper.prefix(text) >= 2 && strings.IndexAny(text, "[(") == upper.prefix(text) && strings.IndexAny(text, "])") == len(text)-1:
+		return true // a tool's tag around what it encrypted
 	case strings.HasPrefix(text, "Ag") && len(text) > 150:
 		return true // a sealed secret
 	default:

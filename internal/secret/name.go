@@ -6,7 +6,7 @@ import (
 )
 
 // nameAnchors are the parts of names that may announce a secret.
-const nameAnchors = "pass|pwd|_pw|secr|token|key|auth|creden|creds|pepper|psk|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
+const nameAnchors = "pass|pwd|_pw|secr|token|key|auth|creden|creds|pepper|psk|_seed|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
 
 // role is what a name says of its value.
 type role uint8
@@ -135,6 +135,8 @@ func roleAt(words []string, i int) role {
 		return vagueRole
 	case tokenEndings.ends(word), word == "pat" && before != "":
 		return tokenRole
+	case word == "seed" && wordList("totp otp mfa wallet").has(before):
+		return secretRole
 	case word == "auth", word == "signingkey": // git gives the second a key's id
 		return vagueRole
 	case word != "key" && word != "keys" && word != "cle":

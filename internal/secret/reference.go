@@ -33,10 +33,11 @@ func isTemplate(text string) bool {
 			return true
 		}
 	}
-	if _, name, found := strings.Cut(text, "$"); found && isVariableName(name) {
+	if _, name, found := strings.Cut(text, "$"); found && isVariableName(strings.ReplaceAll(name, "$", "_")) {
 		return true
 	}
-	return strings.Contains(text, "%") && wordList("%s %v %d %q %w").ends(text[:min(len(text), strings.IndexByte(text, '%')+2)]) && !isScrambled(text)
+	_, verb, _ := strings.Cut(text, "%")
+	return letter.prefix(verb) == 1 && wordList("s v d q w").starts(verb) && !isScrambled(text)
 }
 
 // isIdentifier reports whether what follows a sign such as $ is a name, not the rest of a password.
@@ -65,7 +66,7 @@ func isLocation(text string) bool {
 		"secretsmanager: keyring: @microsoft. data: $env: c:\\ c:/ d:\\ d:/").starts(lowered) {
 		return true
 	}
-	if strings.Contains(text, "/") && (word | dash | dot | plusSlash).covers(strings.TrimPrefix(text, "@")) && wordShare(text) > 0.6 &&
+	if strings.Contains(text, "/") && (word | dash | dot | plusSlash).covers(strings.TrimPrefix(text, "@")) && wordShare(text) > 0.5 &&
 		(text[0] == '/' || classesOf(text)&upper == 0 || strings.Count(text, "/") > 1) {
 		return true
 	}
@@ -98,8 +99,8 @@ func isPattern(text string) bool {
 
 // isLookUp reports whether text is a call or an index in some template language, or a setting: "ENV[KEY_2]", "type=token".
 func isLookUp(text string) bool {
-	if i := strings.IndexAny(text, "(["); i >= 0 && strings.ContainsAny(text[len(text)-1:], ")]") {
-		return (word | dot).covers(strings.TrimPrefix(text[:i], "$")) && !isScrambled(text) && !digit.covers(text[i+1:len(text)-1])
+	if i := strings.IndexAny(text, "([{<"); i >= 0 && strings.ContainsAny(text[len(text)-1:], ")]}>") {
+		return (word | dot | dash).covers(without(text[:i], "$@#%!:")) && !isScrambled(text) && !digit.covers(text[i+1:len(text)-1])
 	}
 	name, setting, found := strings.Cut(text, "=")
 	return found && (lower | underscore | dash).covers(name+setting) && setting != ""
@@ -116,7 +117,7 @@ func isExpression(text string) bool {
 	if head == "" || digit.has(head[0]) || isScrambled(text) && len(head) < 12 && !strings.Contains(head, ".") {
 		return head == "" && strings.ContainsAny(text[:min(1, len(text))], "[{<")
 	}
-	if wordList("( [ < { :: -> ?. , ;").starts(rest) {
+	if wordList("( [ < { :: -> ?. , ;").starts(rest) && !strings.HasPrefix(rest, "<3") {
 		return !isRandom(head) || len(head) < 12
 	}
 	if strings.Count(head, ".") >= 3 && (lower | dot).covers(head) && isPassphrase(head) && !wordList("var. local. data. module. self. this.").starts(head) {

@@ -64,7 +64,7 @@ func (s *scanner) endOfBare(at int, where place) int {
 	stops := [...]string{inLine: "\"`\\", inCommand: "\"`\\';<", inQuery: "\"`\\';<>&#)", inBraces: "\"`\\'}"}[where]
 	end := at
 	for end < min(len(s.text), at+maxValue) && visible.has(s.text[end]) && strings.IndexByte(stops, s.text[end]) < 0 {
-		if s.has(end, "</") || s.text[end] == ';' && s.at(s.skip(end+1, letter|blank, 30)) == '=' {
+		if s.has(end, "</") || (s.text[end] == ';' || s.text[end] == ',' && where == inCommand) && s.at(s.skip(end+1, letter|blank, 30)) == '=' {
 			break // the next element, or the next setting of a connection string
 		}
 		end++

@@ -7,7 +7,7 @@ import (
 
 // TestTargets holds the scanner to its targets on each batch that it was tuned on.
 func TestTargets(t *testing.T) {
-	for _, batch := range []string{"tuning", "second", "third"} {
+	for _, batch := range []string{"tuning", "second", "third", "fourth", "fifth"} {
 		cases, err := generate(batch, 7, 600)
 		if err != nil {
 			t.Fatal(err)
