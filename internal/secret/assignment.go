@@ -14,6 +14,9 @@ const (
 
 // readAssignment reads the name around an anchor, and the value that it is given, if any.
 func (s *scanner) readAssignment(anchor source.Span) {
+	if !nameByte.has(s.at(anchor.End - 1)) { // "pw" is too short for an anchor without the byte after it
+		anchor.End--
+	}
 	if anchor.End <= s.nameEnd {
 		return
 	}
@@ -156,7 +159,7 @@ func (s *scanner) skipType(at int) (int, bool) {
 			return at + 1, s.at(at-1) == ' ' || s.at(at-1) == ']' // not the next attribute, as in <input password id="…">
 		case b == ' ' && spaces < 3:
 			spaces++
-		case !(word | dot).has(b) && !strings.Contains("[]&?|<>()", string(rune(b))) && !s.has(at, "'static"):
+		case !(word | dot).has(b) && strings.IndexByte("[]&?|<>()", b) < 0 && !s.has(at, "'static"):
 			return at, false
 		}
 	}
@@ -246,7 +249,7 @@ func (s *scanner) soleArgument(name source.Span, at int) (value, bool) {
 	call = call[bytes.LastIndexByte(call, '.')+1:]
 	for verb := range pieces(string(call)) {
 		// getSecret("db/prod-1") and hashPassword("…") are not given the secret that they name.
-		return v, wordList("set with use password api secret token access client auth").has(strings.ToLower(verb))
+		return v, wordList("set Set with With use Use password api secret token access client auth").has(verb)
 	}
 	return v, false
 }

@@ -14,7 +14,7 @@ import (
 type check uint8
 
 const (
-	noCheck check = iota
+	_ check = iota // none
 
 	// Only checksums whose algorithm is confirmed are here, as a wrong one would cost every real token its error.
 	sumBase62      // the last six characters are the CRC-32 of the body, in base 62
@@ -28,7 +28,6 @@ const (
 	googleKey
 	webToken
 	stripeKey
-	commaList // more parts may follow, each after a comma
 )
 
 const wrongChecksum = "its checksum is wrong"
@@ -88,11 +87,6 @@ func (s *scanner) refine(c check, match *Match) bool {
 		if len(token) == 40 {
 			match.Doubt = wrongChecksum
 		}
-	case commaList:
-		for s.at(match.Span.End) == ',' && encoded.has(s.at(match.Span.End+1)) {
-			match.Span.End = s.skip(match.Span.End+1, encoded, maxValue)
-		}
-		return match.Span.Len() >= 100 && !isFiller(string(match.Span.Of(s.text)))
 	case awsKeyID:
 		if strings.Contains(token, "EXAMPLE") {
 			return false

@@ -18,13 +18,14 @@ const (
 	equals
 	tilde
 	percent
+	comma
 	blank // space and tab
 	lineEnd
 	quote
 	otherSign // any other printable ASCII
 	nonASCII
 
-	symbol    = percent | otherSign
+	symbol    = percent | comma | otherSign
 	lower     = lowerHex | lowerRest
 	upper     = upperHex | upperRest
 	letter    = lower | upper
@@ -56,7 +57,7 @@ func fillClasses() {
 	}
 	classes['_'], classes['-'], classes['.'], classes['='], classes['~'] = underscore, dash, dot, equals, tilde
 	classes['+'], classes['/'] = plusSlash, plusSlash
-	classes['%'] = percent
+	classes['%'], classes[','] = percent, comma
 	classes[' '], classes['\t'], classes['\n'], classes['\r'] = blank, blank, lineEnd, lineEnd
 	classes['"'], classes['\''], classes['`'] = quote, quote, quote
 }

@@ -98,7 +98,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 
 // looksIssued tells, in a test, a credential that was pasted in from a vector that was computed for the test.
 func looksIssued(text string, r role) bool {
-	return r == tokenRole && len(text) >= 20 && len(text) <= 128 && !(hex.covers(text) && len(text) > 40)
+	return r == tokenRole && len(text) >= 20 && len(text) <= 128 && (len(text) <= 40 || !hex.covers(text))
 }
 
 // weighMachineMade judges a value as a key that was drawn by lot.
@@ -164,7 +164,7 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 	for range pieces(text) {
 		parts++
 	}
-	slug := (lower | digit | dash | underscore | dot).covers(text) && has&(dash|underscore|dot) != 0
+	slug := (lower | digit).covers(without(text, "-_.:/")) && !alnum.covers(text)
 	switch {
 	case isDefaultPassword(text):
 		return possible
@@ -257,7 +257,7 @@ func isDefaultPassword(text string) bool {
 		return false // chosen to meet a policy, which only real systems have
 	}
 	stem := strings.TrimRight(text, "1234567890!")
-	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix("1234567890", suffix) && text != "hunter2" {
+	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix(counting, suffix) && text != "hunter2" {
 		return false
 	}
 	return defaultStems.has(spelledOut(stem))

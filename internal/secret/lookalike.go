@@ -18,7 +18,7 @@ func isPlaceholder(text string) bool {
 	if isPatterned(text) || isCounting(text) || marks.within(lowered) {
 		return true
 	}
-	if hasRandomRun(text) {
+	if hasRandomRun(text) || len(text) >= 32 && isScrambled(text) {
 		return false // a word beside it is a vendor's prefix, or there by chance
 	}
 	for piece := range pieces(text) {
@@ -42,7 +42,7 @@ func isOnlyVocabulary(text string) bool {
 	for piece := range pieces(text) {
 		if vocabulary.has(strings.ToLower(piece)) {
 			words++
-		} else if !strings.HasPrefix("1234567890", piece) {
+		} else if !strings.HasPrefix(counting, piece) {
 			return false
 		}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // nameAnchors are the parts of names that may announce a secret.
-const nameAnchors = "pass|pwd|_pw|secr|token|key|auth|creden|creds|pepper|psk|_seed|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
+const nameAnchors = "pass|pwd|_pw|pw |pw=|pw:|pw\"|secr|token|key|auth|creden|creds|pepper|psk|_seed|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
 
 // role is what a name says of its value.
 type role uint8

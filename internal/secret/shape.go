@@ -62,6 +62,8 @@ func classNamed(name string) class {
 		return base64Std | equals
 	case "dotted":
 		return base64URL | dot | tilde
+	case "list":
+		return encoded | comma
 	case "escaped":
 		return base64Std | equals | percent
 	case "any":

@@ -65,28 +65,36 @@ func (s *scanner) startsWord(i int) bool {
 
 // plausible judges a token that no checksum vouches for. It widens the match over what may be more of the token.
 func (s *scanner) plausible(f *format, match *Match, anchor source.Span, last class) bool {
-	overlong := alnum.has(s.at(match.Span.End))
-	body := string(s.text[anchor.End:match.Span.End])
-	if f.loose && (overlong || s.insideBlob(match.Span) || wordShare(body) > 0.75) {
+	span := &match.Span
+	overlong, body := alnum.has(s.at(span.End)), string(s.text[anchor.End:span.End])
+	if f.loose && (overlong || s.noiseAfter(span.End) || wordShare(body) > 0.75) {
 		return false
 	}
-	if isFiller(body) || f.needs != "" && !s.near(match.Span, keywordReach, f.needs) {
+	if (f.loose || anchor.Len() < 6) && s.noiseBefore(span.Start) {
+		return false
+	}
+	if isFiller(body) || f.needs != "" && !s.near(*span, keywordReach, f.needs) {
 		return false
 	}
 	if overlong {
-		match.Span.End = s.skip(match.Span.End, last|alnum, maxValue)
-		if last.has(s.at(anchor.End+len(body))) && s.insideBlob(match.Span) {
-			return false
-		}
+		span.End = s.skip(span.End, last|alnum, maxValue)
 	}
+	span.End = s.skipBack(span.End, dot|comma, 1) // a sentence's punctuation
 	return true
 }
 
-// insideBlob reports whether the span is a chance piece of a longer stretch of base64.
-func (s *scanner) insideBlob(span source.Span) bool {
-	const reach = 48
-	before := string(s.text[s.skipBack(span.Start, base64Std|base64URL, reach):span.Start])
-	after := string(s.text[span.End:s.skip(span.End, base64Std|base64URL, reach)])
-	isNoise := func(text string) bool { return len(text) >= reach/2 && isRandom(text) }
-	return isNoise(before) && s.at(span.Start-2) != '\\' || isNoise(after)
+// A short anchor turns up by chance in a long stretch of base64, such as an image.
+const noiseReach = 48
+
+func (s *scanner) noiseBefore(at int) bool {
+	return s.at(at-2) != '\\' && isNoise(s.text[s.skipBack(at, base64Std|base64URL, noiseReach):at])
+}
+
+func (s *scanner) noiseAfter(at int) bool {
+	return isNoise(s.text[at:s.skip(at, base64Std|base64URL, noiseReach)])
+}
+
+// isNoise reports whether text is base64 of random bytes. A path is not, even one that holds a digest.
+func isNoise(text []byte) bool {
+	return len(text) >= noiseReach/2 && isScrambled(string(text))
 }

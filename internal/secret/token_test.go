@@ -72,6 +72,7 @@ func TestTokenVerdicts(t *testing.T) {
 		"npm_{alnum:36}":                           blocked, // its checksum is not confirmed
 		"sk_live_{alnum:10}test{alnum:10}":         blocked,
 		"sk_live_" + "YourSecretKeyGoesRightHere":  none,
+		"{url:60}_ghr_{alnum:50}-{url:60}":         none,
 		"AKIA{BASE32:16}":                          warning,
 		"AKIA{BASE32:9}EXAMPLE":                    none,
 		"{b64:60}/AKIA{BASE32:16}+{b64:60}":        none,

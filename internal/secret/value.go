@@ -51,7 +51,8 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 		}
 	}
 	v := value{Span: source.Span{Start: at, End: end}, bare: true, unsure: inCode}
-	if next := s.skip(end, blank, 40); next > end && where == inLine && !lineEnd.has(s.at(next)) && !strings.Contains("#;/\\&", string(rune(s.at(next)))) {
+	if next := s.skip(end, blank, 40); next > end && where == inLine && !lineEnd.has(s.at(next)) &&
+		strings.IndexByte(`#;/\&`, s.at(next)) < 0 {
 		if schemes.has(string(bytes.ToLower(v.Of(s.text)))) {
 			return v, false
 		}

@@ -2,12 +2,15 @@ package main
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
+var tuned = []string{"tuning", "second", "third", "fourth", "fifth"}
+
 // TestTargets holds the scanner to its targets on each batch that it was tuned on.
 func TestTargets(t *testing.T) {
-	for _, batch := range []string{"tuning", "second", "third", "fourth", "fifth"} {
+	for _, batch := range tuned {
 		cases, err := generate(batch, 7, 600)
 		if err != nil {
 			t.Fatal(err)
@@ -32,5 +35,28 @@ func TestSeedDecidesTheCases(t *testing.T) {
 	}
 	if !slices.Equal(runs[0], runs[1]) || slices.Equal(runs[0], runs[2]) {
 		t.Error("one seed must give one set of cases, and another seed another")
+	}
+}
+
+func TestLineEndsChangeNothing(t *testing.T) {
+	for _, batch := range tuned {
+		cases, err := generate(batch, 3, 200)
+		if err != nil {
+			t.Fatal(err)
+		}
+		windows := slices.Clone(cases)
+		for i := range windows {
+			windows[i].text = "\uFEFF" + strings.ReplaceAll(windows[i].text, "\n", "\r\n")
+		}
+		want, err := runJiro(cases)
+		got, errWindows := runJiro(windows)
+		if err != nil || errWindows != nil {
+			t.Fatal(err, errWindows)
+		}
+		for i, c := range cases {
+			if got[i] != want[i] {
+				t.Errorf("%q: %s, but %s with a byte-order mark and CRLF", c.text, want[i], got[i])
+			}
+		}
 	}
 }
