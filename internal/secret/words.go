@@ -107,12 +107,15 @@ func isGrouped(text string) bool {
 	return strings.Count(text, "-") == len(text)/(width+1) && classesOf(text)&digit != 0
 }
 
-const alphabet, counting = "abcdefghijklmnopqrstuvwxyz", "1234567890"
+const (
+	counting  = "1234567890"
+	sequences = "abcdefghijklmnopqrstuvwxyz 0" + counting
+)
 
 // isCounting reports whether each piece of text runs up the alphabet or the digits: "abc123def456".
 func isCounting(text string) bool {
 	for piece := range pieces(text) {
-		if len(piece) < 3 || !strings.Contains(alphabet+" 0"+counting, strings.ToLower(piece)) {
+		if len(piece) < 3 || !strings.Contains(sequences, strings.ToLower(piece)) {
 			return false
 		}
 	}
