@@ -54,9 +54,13 @@ func dedent(reader text.Reader, width int, partly bool) bool {
 
 // guardParser sees each line that could open a container before the others do. It passes over the frontmatter,
 // and bounds the nesting, since goldmark visits every open block on every line.
-type guardParser struct{ markupParser }
+type guardParser struct {
+	markupParser
+	// starts are the bytes that it is called for. With none, it is called for plain text, which a header starts with.
+	starts []byte
+}
 
-func (guardParser) Trigger() []byte { return []byte("-+*>[{!?=0123456789") }
+func (g guardParser) Trigger() []byte { return g.starts }
 
 func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
@@ -125,7 +129,7 @@ func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context
 // fenceParser reads fenced code. Unlike goldmark's, it tells how a fence ended, and keeps no list of lines.
 type fenceParser struct{ blockDefaults }
 
-func (fenceParser) Trigger() []byte { return []byte("`~") }
+func (fenceParser) Trigger() []byte { return []byte("`~{") }
 
 func (fenceParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
@@ -133,7 +137,13 @@ func (fenceParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 	if !ok {
 		return nil, parser.NoChildren
 	}
-	mark := d.src[line.Start]
+	if hasPrefix(line.Of(d.src), "{% raw %}") { // Liquid is gone by the time Markdown is read
+		line.Start = skipBlanks(d.src, line.Start+len("{% raw %}"))
+	}
+	mark := byteAt(d.src, line.Start)
+	if mark != '`' && mark != '~' {
+		return nil, parser.NoChildren
+	}
 	marker := Span{Start: line.Start, End: line.Start + runOf(line.Of(d.src), mark)}
 	info := d.trim(Span{Start: marker.End, End: line.End})
 	if marker.Len() < 3 || mark == '`' && bytes.IndexByte(info.Of(d.src), mark) >= 0 {
@@ -154,7 +164,7 @@ func (fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context
 	indent, first := util.IndentWidth(line, 0)
 	if length := runOf(line[first:], mark); length >= fence.Marker.Len() {
 		indent, _ = util.IndentWidth(line, reader.LineOffset())
-		rest := bytes.TrimSpace(line[first+length:])
+		rest := bytes.TrimSuffix(bytes.TrimSpace(line[first+length:]), []byte("{% endraw %}"))
 		switch {
 		case len(rest) == 0 && (indent < codeIndent || d.indentsFreely(fence.Marker.Start)):
 			fence.End = ClosingMarker

@@ -17,6 +17,8 @@ const (
 	YAML Format = "YAML"
 	TOML Format = "TOML"
 	JSON Format = "JSON"
+	// Header is lines of "Key: value" with no delimiters.
+	Header Format = "header"
 )
 
 // Frontmatter is the data at the head of a post.
@@ -133,7 +135,7 @@ func ReadFrontmatter(text []byte) Frontmatter {
 	opener := Span{Start: start, End: lineEnd(text, start)}
 	format, closer := formatOf(text, opener)
 	if format == "" {
-		return Frontmatter{}
+		return readHeader(text, start)
 	}
 	f, data := Frontmatter{Format: format}, Span{Start: opener.End}
 	if closer == "" {

@@ -36,7 +36,7 @@ func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context)
 		link.NoAlt = !node.HasChildren() || isText && label.NextSibling() == nil && util.IsBlank(label.Value.Bytes(s.src))
 	default:
 		if closesLabel {
-			s.undefinedReference(start, pc)
+			s.failedLink(start, pc)
 		} else if node != nil {
 			s.brackets++
 		}
@@ -48,35 +48,64 @@ func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context)
 	return node
 }
 
-// undefinedReference notes [text][label] or [label][], given the first closing bracket, if the label has no definition.
-func (s scanner) undefinedReference(closer int, pc parser.Context) {
-	if byteAt(s.text, closer+1) != '[' {
+// failedLink notes what was meant as a link and is none, given the bracket that ends its text.
+func (s scanner) failedLink(closer int, pc parser.Context) {
+	next := byteAt(s.text, closer+1)
+	if next != '[' && next != '(' {
 		return
 	}
-	after := s.text[closer+2 : min(len(s.text), closer+2+maxLabel)]
 	from := max(s.within.(ast.BlockNode).Source()[0].Start, closer-maxLabel)
-	length, opener := bytes.IndexAny(after, "[]"), from+bytes.LastIndexByte(s.text[from:closer], '[')
-	if length < 0 || after[length] != ']' || opener < from {
+	opener := from + bytes.LastIndexByte(s.text[from:closer], '[')
+	if opener < from {
 		return
 	}
-	words, label, end := s.text[opener+1:closer], after[:length], closer+2+length+1
+	link := Link{Span: Span{Start: opener}, Image: byteAt(s.text, opener-1) == '!'}
+	if tail := s.text[closer+2 : min(len(s.text), closer+2+maxLabel)]; next == '(' {
+		link.Target = malformedTarget(tail, link.Image)
+		link.Malformed, link.Span.End = link.Target != "", closer+2+len(link.Target)
+	} else if length := bytes.IndexAny(tail, "[]"); length >= 0 && tail[length] == ']' {
+		link.Span.End = closer + 2 + length + 1
+		link.Undefined = s.undefinedLabel(link, s.text[opener+1:closer], tail[:length], pc)
+	}
+	if link.Image {
+		link.Span.Start--
+	}
+	if link.Malformed || link.Undefined != "" {
+		s.Links = append(s.Links, link)
+	}
+}
+
+// malformedTarget returns the address that tail starts with, with its closing parenthesis, if it is plainly meant as one.
+// What usually spoils it is a space.
+func malformedTarget(tail []byte, image bool) string {
+	tail = bytes.TrimRight(tail[:lineEnd(tail, 0)], "\r\n")
+	if end := bytes.IndexByte(tail, ')'); end >= 0 {
+		tail = tail[:end+1]
+	}
+	address := bytes.TrimLeft(tail, "( ")
+	meant := image || hasPrefix(address, "http") || hasPrefix(address, "/") || hasPrefix(address, "./") || hasPrefix(address, "#")
+	// Engines have forms of their own, with templates and with sizes, as in "a.png =100x".
+	if !meant || bytes.ContainsAny(tail, "{<$") || bytes.Contains(tail, []byte(" =")) || !bytes.ContainsAny(tail, " (") && bytes.HasSuffix(tail, []byte(")")) {
+		return ""
+	}
+	return string(tail)
+}
+
+// undefinedLabel returns the label of [words][label] or [words][], if it has no definition.
+func (s scanner) undefinedLabel(link Link, words, label []byte, pc parser.Context) string {
 	if len(label) == 0 {
 		label = words
 	}
-	if _, defined := pc.LinkDefinition(util.ToLinkReference(label)); defined || util.IsBlank(label) || label[0] == '^' {
-		return
+	if _, defined := pc.LinkDefinition(util.ToLinkReference(label)); defined || hasPrefix(label, "^") {
+		return ""
 	}
 	// Brackets also index arrays, as in a[i][j] and [][]int, and number sources, as in [1][2].
-	before, next := byteAt(s.text, opener-1), byteAt(s.text, end)
-	image := before == '!'
-	inCode := isLetter(before) || isDigit(before) || before == ']' || before == ')' || isLetter(next) || next == '(' || next == '['
-	if !image && (inCode || !hasWord(words) && !hasWord(label)) {
-		return
+	before, after := byteAt(s.text, link.Span.Start-1), byteAt(s.text, link.Span.End)
+	inCode := isLetter(before) || isDigit(before) || before == ']' || before == ')' || isLetter(after) || after == '(' || after == '['
+	if !link.Image && (inCode || !hasWord(words) && !hasWord(label)) {
+		return ""
 	}
-	if image {
-		opener--
-	}
-	s.Links = append(s.Links, Link{Span: Span{Start: opener, End: end}, Image: image, Undefined: strings.Join(strings.Fields(string(label)), " ")})
+	return strings.Join(strings.Fields(string(label)), " ")
 }
 
 // hasWord reports whether text has two letters in a row.

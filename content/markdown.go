@@ -60,6 +60,7 @@ func newParser() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
+			block(guardParser{starts: []byte("-+*>[{!?=0123456789")}, -1),
 			block(guardParser{}, 0),
 			block(markupParser{}, 1),
 			block(parser.NewSetextHeadingParser(), 2),

@@ -94,6 +94,8 @@ type Link struct {
 	Target string
 	// Undefined is the label of a reference that has no definition. Target is then empty.
 	Undefined string
+	// Malformed is set for what is meant as a link, but is published as text because its target can't be read.
+	Malformed bool
 	// NoAlt is set for an image that has no alternative text and is not marked as decoration.
 	NoAlt bool
 	// Tag is set for one written in HTML or JSX.

@@ -35,6 +35,10 @@ var proseCases = []struct{ name, path, text, want string }{
 	{"admonitions", "a.md", "!!! note \"Title\"\n\n    a\n\n> [!NOTE]\n> b\n\nc", "!a\n!b\nc"},
 	{"shortcodes", "a.md", "{{< note >}}\n    a {{< x y=\"z\" >}}\n{{< /note >}}\n\n{{< highlight go >}}\nb\n\nc\n{{< /highlight >}}\n\n[d]({{< ref \"e\" >}})", "!a @\nd"},
 	{"Liquid", "a.md", "{% highlight sh %}\na\n{% endhighlight %}\n\n{% raw %}\nb {{ c | d }}\n{% endraw %}\n{: .e}\n\n{% comment %}f{% endcomment %}", "b @"},
+	{"Liquid on a fence's lines", "a.md", "{% raw %}```sh\na\n```{% endraw %}\n\nb", "b"},
+	{"openers with no closer of their own", "a.md", "{% a\n\n{% b %}\n\n<Box c\n\n> d\n\n<script> e `</script>`\n\n{{< code x >}}\n\nf\n\n{{< code >}}g{{< /code >}}", "{% a\n<Box c\n>d\ne @\n!f"},
+	{"regular expression in a prop", "a.mdx", "<Field\n  match={/[}']/}\n/>\n\na", "a"},
+	{"header", "a.md", "Title: a\nSummary: b\n    c\n\nNote: d", "Note: d"},
 	{"attributes", "a.md", "## a {#b}\n\n![c](d){width=3} e", "a\ne"},
 }
 

@@ -95,7 +95,7 @@ func (d *document) track(t *tag) {
 	case t.isAside():
 		d.asides.add(region)
 	}
-	if t.isComponent() {
+	if t.isComponent() || t.attribute(d.src, "className") != nil {
 		d.jsx = true
 	}
 	if t.syntax == syntaxHTML && d.jsx {

@@ -101,14 +101,8 @@ func (s scanner) element(t tag) markup {
 	switch {
 	case m.end == 0:
 	case !t.closing && !t.selfClosing && t.isVerbatim():
-		if closer := s.closerAfter(t.element, m.end); closer > 0 && closer < len(s.text) {
-			ending := "}"
-			if t.syntax == syntaxHTML {
-				ending = ">"
-			} else if t.syntax == syntaxShortcode {
-				ending = "}}"
-			}
-			m.role, m.end, m.selfClosing = atomCode, max(m.end, s.past(closer, ending)), true
+		if end := s.verbatimEnd(&t); end > 0 {
+			m.role, m.end, m.selfClosing = atomCode, end, true
 		}
 	case t.name == "br":
 		m.role = atomSpace
@@ -126,6 +120,28 @@ func (s scanner) element(t tag) markup {
 	return m
 }
 
+// verbatimEnd returns the end of the tag that closes an element of code. To take another's for it would hide the text between.
+func (s scanner) verbatimEnd(t *tag) int {
+	closer := s.closerAfter(t.element, t.span.End)
+	if closer == 0 || closer >= len(s.text) {
+		return 0
+	}
+	inner, ending := s.text[t.span.End:closer], ">"
+	var foreign bool
+	switch t.syntax {
+	case syntaxHTML: // the closer is only spoken of, in code
+		foreign = byteAt(inner, len(inner)-1) == '`' && bytes.Count(inner, []byte("`"))%2 == 1
+	default: // a shortcode may be used both with a closer and without
+		head := s.text[t.span.Start : readTagHead(s.text, t.span.Start).span.End+1]
+		foreign, ending = bytes.Contains(inner, head), templateCloser(head)
+	}
+	if foreign {
+		s.spend(len(inner))
+		return 0
+	}
+	return s.past(closer, ending)
+}
+
 // htmlTag reads a tag of HTML or JSX. Its span is zero if there is none.
 func (s scanner) htmlTag(start int) tag {
 	t := readTagHead(s.text, start)
@@ -136,8 +152,9 @@ func (s scanner) htmlTag(start int) tag {
 	if t.selfClosing = byteAt(s.text, at) == '/'; t.selfClosing {
 		at++
 	}
-	// In plain Markdown no tag crosses a blank line, and "a <b" is no reason to hide the text up to a later ">".
-	if byteAt(s.text, at) != '>' || !s.jsx && !t.isComponent() && s.inParagraph(start, at+1) == 0 {
+	// Only a tag of JSX with props crosses a blank line: "a <b" is no reason to hide the text up to a later ">".
+	mayCross := (s.jsx || t.isComponent()) && bytes.ContainsAny(s.text[start:at], "={")
+	if byteAt(s.text, at) != '>' || !mayCross && s.inParagraph(start, at+1) == 0 {
 		s.spend(at - start)
 		return tag{}
 	}
@@ -213,6 +230,10 @@ func (s scanner) templateTag(start int) tag {
 	if end == 0 {
 		return tag{}
 	}
+	if bytes.Contains(s.text[t.span.End:end], append([]byte{'\n'}, s.text[start:start+2]...)) { // that closer is a later tag's
+		s.spend(end - start)
+		return tag{}
+	}
 	s.document.scanner(s.within, end).attributes(&t, t.span.End)
 	t.selfClosing = bytes.HasSuffix(bytes.TrimRight(s.text[start:end-len(closer)], " "), []byte("/"))
 	t.span.End = end
@@ -236,69 +257,4 @@ func (s scanner) attributeList(start int) int {
 		}
 	}
 	return start + length + 1
-}
-
-// markupLines reads the markup that a line starts with. It returns the end of what holds no prose,
-// or 0 where the line is a paragraph's, whose markup is read with its text.
-func (s scanner) markupLines(line Span, inParagraph bool) int {
-	var tags []tag
-	at, wordsOnly := line.Start, true
-	for byteAt(s.text, at) == '<' || byteAt(s.text, at) == '{' {
-		m := s.markup(at)
-		if m.end == 0 {
-			break
-		}
-		tags = append(tags, m.tag)
-		wordsOnly = wordsOnly && (m.role == atomOpaque || m.role == atomCode || m.role == atomSpace || m.isPhrasing())
-		at = skipBlanks(s.text, m.end)
-	}
-	if len(tags) == 0 {
-		return 0
-	}
-	whole, long := endsLine(s.text, at), blankLineAfter(s.text[:at], line.Start) < at
-	if inParagraph && wordsOnly && !long { // a wrapped sentence that happens to have a tag alone on a line
-		s.spend(at - line.Start)
-		return 0
-	}
-	for i := range tags {
-		s.track(&tags[i])
-	}
-	if !whole && !long && (wordsOnly || at <= line.End) {
-		return 0
-	}
-	for i := range tags {
-		s.record(&tags[i])
-	}
-	if whole {
-		return lineEnd(s.text, at)
-	}
-	return at
-}
-
-// isPhrasing reports whether the tag is one of those that HTML puts around words.
-func (t *tag) isPhrasing() bool {
-	switch t.name {
-	case "a", "b", "i", "em", "strong", "span", "sup", "sub", "mark", "abbr":
-		return t.syntax == syntaxHTML
-	default:
-		return false
-	}
-}
-
-// directiveLine reads the line that opens or closes a container directive (:::note), or a leaf one (::video{id=1}).
-func (s scanner) directiveLine(line Span) int {
-	rest := line.Of(s.text)
-	colons := runOf(rest, ':')
-	if colons < 2 || colons == 2 && (!isLetter(byteAt(rest, 2)) || nameEnd(rest, 2) < len(rest) && !bytes.ContainsAny(rest[len(rest)-1:], "]}")) {
-		return 0
-	}
-	if colons > 2 {
-		t := readTagHead(s.text, line.Start)
-		t.selfClosing = !t.closing && bytes.HasSuffix(rest, []byte(":::"))
-		s.track(&t)
-	}
-	if brace := bytes.LastIndexByte(rest, '{'); brace >= 0 {
-		s.attributeList(line.Start + brace)
-	}
-	return lineEnd(s.text, line.Start)
 }

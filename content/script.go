@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// MDX holds JavaScript. Only its brackets matter here, so this file knows just what can hide one: strings and comments.
+// MDX holds JavaScript. Only its brackets matter here, so this file knows just what can hide one: strings, comments
+// and regular expressions.
 
 // expression reads a balanced {...}.
 func (s scanner) expression(start int) int {
@@ -45,8 +46,27 @@ func (s scanner) scriptToken(at int) int {
 		return max(at+1, s.past(at+2, "*/"))
 	case hasPrefix(rest, "//") && byteAt(s.text, at-1) != ':':
 		return max(at+1, lineEnd(s.text, at)-1)
+	case c == '/':
+		return s.regularExpression(at)
 	}
 	return at + 1
+}
+
+// regularExpression returns the end of a /literal/, or else of its first slash. Only an operator comes before one.
+func (s scanner) regularExpression(start int) int {
+	const longest = 200
+	before := bytes.TrimRight(s.text[:start], " ")
+	if strings.IndexByte("(,=:[!&|?{", byteAt(before, len(before)-1)) < 0 || strings.IndexByte("/>", byteAt(s.text, start+1)) >= 0 {
+		return start + 1
+	}
+	for at := start + 1; at < min(len(s.text), start+longest) && s.text[at] != '\n' && !hasPrefix(s.text[at:], "</"); at++ {
+		if s.text[at] == '/' {
+			return at + 1
+		} else if s.text[at] == '\\' {
+			at++
+		}
+	}
+	return start + 1
 }
 
 // module reads a run of imports and exports. It ends at the first blank line that is in no bracket.

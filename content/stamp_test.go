@@ -53,6 +53,7 @@ func TestStamp(t *testing.T) {
 		{"", "---\n{é: à, updated: 2024-01-15}\n---\n", "---\n{é: à, updated: 2031-09-03}\n---\n"},
 		{"", "+++\n[extra]\nupdated = 2024-01-15\n+++\n", "+++\n[extra]\nupdated = 2031-09-03\n+++\n"},
 		{"", "{\n  \"publishedAt\": \"2024-01-15\"\n}\n", "{\n  \"modifiedAt\": \"2031-09-03\",\n  \"publishedAt\": \"2024-01-15\"\n}\n"},
+		{"", "Title: a: b\nModified: 2024-01-15 10:00\n\nc\n", "Title: a: b\nModified: 2031-09-03 00:45\n\nc\n"},
 		{"lastmod", "---\ntags:\n- a\n---\n", "---\ntags:\n- a\nlastmod: 2031-09-03\n---\n"},
 		{"lastmod", "+++\na = 1\n[b]\nc = 2\n+++\n", "+++\nlastmod = 2031-09-03\na = 1\n[b]\nc = 2\n+++\n"},
 		{"lastmod", "---\nupdated: 2024-01-15\n---\n", "---\nupdated: 2031-09-03\n---\n"},

@@ -1,13 +1,11 @@
 package posts
 
 import (
+	"io/fs"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"jiro/checks"
 	"jiro/content"
@@ -39,7 +37,7 @@ var ImageAlt = checks.Rule{
 var LinkBroken = checks.Rule{
 	ID: "link-broken", Group: checks.GroupContent, Severity: checks.Warning, Scope: checks.Posts,
 	Summary: "Make every link lead somewhere",
-	Why: "The rule finds empty targets, references with no definition, anchors that match no heading or id in the post, and missing " +
+	Why: "The rule finds empty and unreadable targets, references with no definition, anchors that match no heading or id in the post, and missing " +
 		"files where the path can only mean a file. It uses no network, and leaves alone what depends on the site's routes. " +
 		"List the anchors that the layout adds in content.anchors.",
 	Bad:   checks.Example{Path: examplePath, Text: "See [the setup](#install).\n\n## Setup\n"},
@@ -53,7 +51,11 @@ func checkLinks(p *checks.Pass) {
 		switch {
 		case link.Undefined != "":
 			d.Message, d.Hint = "["+link.Undefined+"] has no definition", "add a line that starts with ["+link.Undefined+"]: and gives the address"
-		case link.Target == "", link.Target == "#" && isBlankLink(link.Span.Of(p.Text)):
+		case link.Malformed:
+			d.Message, d.Hint = "the link is published as text, since its target can't be read", "write each space as %20, and balance the parentheses"
+		case strings.HasPrefix(link.Target, "www."):
+			d.Message, d.Hint = link.Target+" is read as a path on this site", "start it with https://"
+		case isBlankTarget(link.Target), link.Target == "#" && isBlankLink(link.Span.Of(p.Text)):
 			d.Message, d.Hint = "the link has no target", "give it an address"
 			if link.Image {
 				d.Message = "the image has no source"
@@ -73,77 +75,21 @@ func checkLinks(p *checks.Pass) {
 	}
 }
 
+// isBlankTarget reports whether a target is empty, or only what an editor or a draft puts in its place.
+func isBlankTarget(target string) bool {
+	switch target {
+	case "", "http://", "https://", "mailto:", "url", "URL", "TODO", "TBD":
+		return true
+	default:
+		return false
+	}
+}
+
 // isBlankLink reports whether a link to "#" waits for its address. In a tag, "#" is a button's; in a definition,
 // it makes a comment; and a link may mean the top of the page.
 func isBlankLink(link []byte) bool {
 	text := strings.ToLower(string(link))
 	return strings.HasSuffix(text, ")") && !strings.Contains(text, "top") && !strings.Contains(text, "haut") && !strings.Contains(text, "↑")
-}
-
-// anchors holds the post's anchors, each in the forms that foldAnchor gives, with how many headings have it.
-type anchors map[string]int
-
-func hasAnchor(p *checks.Pass, fragment string) bool {
-	if decoded, err := url.PathUnescape(fragment); err == nil {
-		fragment = decoded
-	}
-	fragment, _, _ = strings.Cut(fragment, ":~:") // a quotation to scroll to
-	fragment = strings.TrimPrefix(fragment, "user-content-")
-	known := checks.Derived(p.File, func() anchors { return collectAnchors(p) })
-	if fragment == "" || isEngineAnchor(fragment) || known[foldAnchor(fragment)] > 0 {
-		return true
-	}
-	// The second heading of a name gets "-1", or with some engines "-2" or "_1".
-	stem := strings.TrimRight(fragment, "0123456789")
-	return stem != fragment && known[foldAnchor(stem)] > 1
-}
-
-// isEngineAnchor reports whether browsers, engines or nearly all layouts supply an anchor, or it is a script's route.
-func isEngineAnchor(fragment string) bool {
-	fragment = strings.ToLower(fragment)
-	for _, prefix := range []string{"fn:", "fn-", "fnref", "footnote", "ref-", "bib-", "fig:", "fig-", "eq:", "eq-", "tab:", "tbl-", "/", "!"} {
-		if strings.HasPrefix(fragment, prefix) {
-			return true
-		}
-	}
-	return isNumber(strings.TrimPrefix(fragment, "fn")) && fragment[0] == 'f' ||
-		slices.Contains([]string{"top", "main", "content", "comments", "disqus_thread", "toc", "tableofcontents", "table-of-contents"}, fragment)
-}
-
-func collectAnchors(p *checks.Pass) anchors {
-	known := anchors{}
-	names := slices.Concat(p.Post.Anchors, p.Options.Content.Anchors)
-	if title := p.Post.Frontmatter.Find(titleKeys(p)...); title != nil {
-		names = append(names, title.Text)
-	}
-	for _, section := range p.Post.Outline {
-		names = append(names, section.Title)
-	}
-	for _, name := range names {
-		ascii := strings.Map(func(r rune) rune {
-			if r > unicode.MaxASCII {
-				return -1
-			}
-			return r
-		}, name)
-		// Engines also drop what is not ASCII, or a leading number, or spell out "&".
-		forms := []string{foldAnchor(name), foldAnchor(ascii), strings.TrimLeft(foldAnchor(name), "0123456789"), foldAnchor(strings.ReplaceAll(name, "&", "and"))}
-		slices.Sort(forms)
-		for _, form := range slices.Compact(forms) {
-			known[form]++
-		}
-	}
-	return known
-}
-
-// foldAnchor keeps of a heading or an anchor what all engines agree on: its letters and digits, without case or accents.
-func foldAnchor(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(text))
 }
 
 // isMissingFile reports whether a link can only mean a file of the repository, and no engine could find it.
@@ -158,7 +104,7 @@ func isMissingFile(p *checks.Pass, link content.Link) bool {
 	}
 	folder, stem := path.Dir(p.Path), strings.TrimSuffix(p.Path, path.Ext(p.Path))
 	beside := strings.HasPrefix(file, "./") || path.Base(stem) == "index" && !strings.HasPrefix(file, "../")
-	if !checks.IsMarkdown(file) && (!beside || !link.Image) {
+	if !checks.IsMarkdown(file) && (!beside || !link.Image && !isAttachment(file)) {
 		return false
 	}
 	// Some engines look in a folder named after the post, in the folders above it, or among the static files.
@@ -172,7 +118,7 @@ func isMissingFile(p *checks.Pass, link content.Link) bool {
 	}
 	for _, place := range places {
 		candidate := path.Join(place, file)
-		if path.IsAbs(candidate) || strings.HasPrefix(candidate, "../") { // outside the tree
+		if fs.ValidPath(p.Path) && !fs.ValidPath(candidate) { // it leaves the tree
 			return false
 		}
 		if found, err := p.Changeset.Tree.Has(candidate); err != nil {
@@ -183,4 +129,9 @@ func isMissingFile(p *checks.Pass, link content.Link) bool {
 		}
 	}
 	return true
+}
+
+// isAttachment reports whether a path names a file to download, where any other could be a page's route.
+func isAttachment(file string) bool {
+	return slices.Contains([]string{".pdf", ".zip", ".gz", ".csv", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".mp3", ".mp4"}, strings.ToLower(path.Ext(file)))
 }
