@@ -11,7 +11,6 @@ import (
 	"jiro/checks"
 	"jiro/hooks"
 	"jiro/internal/config"
-	"jiro/internal/git"
 	"jiro/internal/report"
 )
 
@@ -54,24 +53,34 @@ func Steps(cfg *config.Config, name string) ([]string, error) {
 // Run checks all work since a commit, or since the upstream branch if that is empty, and then takes the steps as far as
 // the first that blocks. It reports whether the work is large enough for the pride check.
 func Run(gate *hooks.Gate, steps []string, since string) (large bool, err error) {
-	snapshot, err := gate.Repo.Snapshot()
+	work, record, err := checkWork(gate, since)
 	if err != nil {
 		return false, err
+	}
+	if work.unbounded && since == "" {
+		note(gate, "no upstream branch, so all history counts as work (see --since)")
+	}
+	return len(work.net) >= prideFiles, takeSteps(gate, steps, work.files(), record)
+}
+
+// checkWork runs the rules, and returns a record of the content that they read. Its snapshot is gone before any
+// command starts, so that interrupting a long test leaves nothing behind.
+func checkWork(gate *hooks.Gate, since string) (*work, Record, error) {
+	snapshot, err := gate.Repo.Snapshot()
+	if err != nil {
+		return nil, Record{}, err
 	}
 	defer snapshot.Close()
 	work, err := readWork(snapshot, since)
 	if err != nil {
-		return false, err
-	}
-	if work.head != "" && work.unbounded && since == "" {
-		note(gate, "no upstream branch, so all history counts as work (see --since)")
+		return nil, Record{}, err
 	}
 	gate.Check(work.input(snapshot))
-	return len(work.net) >= prideFiles, takeSteps(gate, steps, snapshot, work)
+	changes, err := snapshot.Differences(work.head)
+	return work, Record{Head: work.head, Changes: changes}, err
 }
 
-func takeSteps(gate *hooks.Gate, steps []string, snapshot *git.Snapshot, work *work) error {
-	record := Record{Head: work.head}
+func takeSteps(gate *hooks.Gate, steps, files []string, record Record) error {
 	var err error
 	for _, name := range steps {
 		if gate.Verdict() != checks.Passed || err != nil {
@@ -80,10 +89,10 @@ func takeSteps(gate *hooks.Gate, steps []string, snapshot *git.Snapshot, work *w
 		if len(steps) > 1 {
 			gate.Report.Refusal = "stopped at gate " + name
 		}
-		err = takeStep(gate, gate.Config.Gates[name], work.files(), &record)
+		err = takeStep(gate, gate.Config.Gates[name], files, &record)
 	}
 	if len(record.Passed)+len(record.Failed) > 0 {
-		err = errors.Join(err, keep(gate, snapshot, record))
+		err = errors.Join(err, keep(gate, record))
 	}
 	return err
 }
@@ -109,15 +118,12 @@ func takeStep(gate *hooks.Gate, step config.Gate, files []string, record *Record
 }
 
 // keep saves the record, unless the content changed while the commands ran: then nobody knows which they saw.
-func keep(gate *hooks.Gate, before *git.Snapshot, record Record) error {
+func keep(gate *hooks.Gate, record Record) error {
 	after, err := gate.Repo.Snapshot()
 	if err != nil {
 		return err
 	}
 	defer after.Close()
-	if record.Changes, err = before.Differences(record.Head); err != nil {
-		return err
-	}
 	changed, err := record.changedIn(after, gate.Config)
 	if err != nil {
 		return err

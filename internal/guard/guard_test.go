@@ -124,6 +124,7 @@ func TestCommandLines(t *testing.T) {
 func TestLimits(t *testing.T) {
 	policy, root := project(t)
 	for line, want := range map[string]string{
+		"X=" + strings.Repeat("x", 4000) + "; echo " + strings.Repeat("$X", 2000): "expands past",
 		"echo 'open":                          "cannot parse",
 		strings.Repeat("eval ", 40) + "true":  "nested deeper",
 		`X='eval "$X"; eval "$X"'; eval "$X"`: "nested deeper",

@@ -3,7 +3,6 @@ package guard
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -21,9 +20,8 @@ const (
 	maxValue = 4 << 10
 	// maxVariables bounds how many variables are kept. The oldest goes first.
 	maxVariables = 256
-
-	// unknown stands for text that only running the line would tell.
-	unknown = "…"
+	// maxGrown bounds the text that a line's variables and inner shells come to.
+	maxGrown = 4 << 20
 )
 
 // Inspection is what the policy makes of a command line.
@@ -37,15 +35,17 @@ func (p *Policy) Inspect(dir, line string) (Inspection, error) {
 	if len(line) > MaxLine {
 		return Inspection{}, fmt.Errorf("the command line is longer than the limit of %d MB", MaxLine>>20)
 	}
-	in := inspector{policy: p, budget: maxShells * MaxLine}
-	in.script(&shell{dir: dir}, strings.ReplaceAll(line, "\r\n", "\n"))
+	in, sh := inspector{policy: p}, shell{dir: dir, room: new(maxGrown)}
+	in.script(&sh, strings.ReplaceAll(line, "\r\n", "\n"))
+	if !sh.spend() {
+		in.err = fmt.Errorf("the command line expands past the limit of %d MB", maxGrown>>20)
+	}
 	return in.Inspection, in.err
 }
 
 type inspector struct {
 	Inspection
 	policy *Policy
-	budget int // bytes of script that may still be parsed
 	err    error
 }
 
@@ -55,6 +55,12 @@ type shell struct {
 	vars   Environment
 	params []string // $1 and on, if they are known
 	depth  int
+	room   *int // what is left of maxGrown, for all of a line's shells
+}
+
+// child returns the shell that a call starts.
+func (sh *shell) child(call Call, params []string) *shell {
+	return &shell{dir: call.Dir, vars: call.Env, params: params, depth: sh.depth, room: sh.room}
 }
 
 func (in *inspector) object(objections ...Objection) {
@@ -67,10 +73,10 @@ func (in *inspector) object(objections ...Objection) {
 }
 
 func (in *inspector) script(sh *shell, text string) {
-	if in.budget -= len(text); sh.depth >= maxShells || in.budget < 0 {
+	if sh.depth >= maxShells {
 		in.err = fmt.Errorf("shells are nested deeper than the limit of %d", maxShells)
 	}
-	if in.err != nil {
+	if in.err != nil || !sh.spend(text) {
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
@@ -178,103 +184,6 @@ func (in *inspector) judge(sh *shell, call Call) {
 		if len(alias.Args) > 0 {
 			script += ` "$@"`
 		}
-		in.script(&shell{dir: call.Dir, vars: ruling.Call.Env, params: alias.Args, depth: sh.depth}, script)
+		in.script(sh.child(ruling.Call, alias.Args), script)
 	}
-}
-
-// text returns a word as one string, as an assignment does.
-func (sh *shell) text(word *syntax.Word) string {
-	if word == nil {
-		return ""
-	}
-	return strings.Join(sh.fields(word), " ")
-}
-
-// document returns the text of a here-document.
-func (sh *shell) document(word *syntax.Word) string {
-	var text strings.Builder
-	for _, part := range word.Parts {
-		if literal, is := part.(*syntax.Lit); is {
-			text.WriteString(literal.Value)
-		} else {
-			text.WriteString(sh.part(part, true))
-		}
-	}
-	return text.String()
-}
-
-// fields returns the arguments that a word becomes. Package expand would do this, but it brings in cgo.
-func (sh *shell) fields(word *syntax.Word) []string {
-	if len(word.Parts) == 1 {
-		only := word.Parts[0]
-		quoted, isQuoted := only.(*syntax.DblQuoted)
-		if isQuoted && len(quoted.Parts) == 1 {
-			only = quoted.Parts[0]
-		}
-		if param, is := only.(*syntax.ParamExp); is && param.Param != nil && param.Param.Value == "@" {
-			return sh.params
-		} else if is && !isQuoted {
-			return strings.Fields(sh.part(param, false))
-		}
-	}
-	var text strings.Builder
-	for i, part := range word.Parts {
-		piece := sh.part(part, false)
-		if _, bare := part.(*syntax.Lit); bare && i == 0 && (piece == "~" || strings.HasPrefix(piece, "~/")) {
-			piece = sh.variable("HOME") + piece[1:]
-		}
-		text.WriteString(piece)
-	}
-	return []string{text.String()}
-}
-
-func (sh *shell) part(part syntax.WordPart, quoted bool) string {
-	switch part := part.(type) {
-	case *syntax.Lit:
-		return unescape(part.Value, quoted)
-	case *syntax.SglQuoted:
-		if part.Dollar {
-			return strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\'`, "'", `\\`, `\`).Replace(part.Value)
-		}
-		return part.Value
-	case *syntax.DblQuoted:
-		var text strings.Builder
-		for _, inner := range part.Parts {
-			text.WriteString(sh.part(inner, true))
-		}
-		return text.String()
-	case *syntax.ParamExp:
-		if part.Param != nil && part.Exp == nil && part.Repl == nil && part.Slice == nil && part.Index == nil && !part.Length && !part.Excl {
-			return sh.variable(part.Param.Value)
-		}
-	}
-	return unknown
-}
-
-func (sh *shell) variable(name string) string {
-	if slices.ContainsFunc(sh.vars, func(entry string) bool { return defines(entry, name) }) {
-		return sh.vars.Get(name)
-	}
-	if n := strings.Index("123456789", name); len(name) == 1 && n >= 0 && n < len(sh.params) {
-		return sh.params[n]
-	}
-	if name == "PWD" {
-		return sh.dir
-	}
-	if value, set := os.LookupEnv(name); set && len(value) <= maxValue {
-		return value
-	}
-	return unknown
-}
-
-// unescape removes the backslashes that a shell would. In double quotes, few characters can be escaped.
-func unescape(text string, quoted bool) string {
-	var out strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (!quoted || strings.IndexByte("\"$`\\", text[i+1]) >= 0) {
-			i++
-		}
-		out.WriteByte(text[i])
-	}
-	return out.String()
 }

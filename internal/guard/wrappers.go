@@ -30,7 +30,7 @@ func (in *inspector) inner(sh *shell, call Call, stdin string) Call {
 	case among(program, "cd pushd"):
 		if at := slices.IndexFunc(args, func(arg string) bool { return !isFlag(arg) }); at < 0 {
 			sh.dir = from(sh.dir, sh.variable("HOME"))
-		} else if args[at] != "-" && !strings.Contains(args[at], unknown) {
+		} else if args[at] != "-" && !strings.Contains(args[at], unknown) && len(sh.dir) < maxValue {
 			sh.vars, sh.dir = sh.vars.With("OLDPWD", sh.dir), from(sh.dir, args[at])
 		} else if args[at] == "-" {
 			sh.goBack()
@@ -45,7 +45,7 @@ func (in *inspector) inner(sh *shell, call Call, stdin string) Call {
 		in.script(sh, strings.Join(args, " "))
 	case among(program, "sh bash dash zsh ksh ash"):
 		script, params := shellScript(args, stdin)
-		in.script(&shell{dir: call.Dir, vars: call.Env, params: params, depth: sh.depth}, script)
+		in.script(sh.child(call, params), script)
 	case program == self && len(args) > 1 && args[0] == "guard" && (args[1] == "--" || !isFlag(args[1])):
 		return in.unwrap(call, wrapper{}, args[1:])
 	case program == "command" && len(args) > 0 && among(args[0], "-v -V"): // only looks the program up
@@ -68,7 +68,7 @@ func (in *inspector) unwrap(call Call, w wrapper, args []string) Call {
 		name, value, assigns := strings.Cut(args[0], "=")
 		switch {
 		case among(args[0], w.valued) && len(args) > 1:
-			if among(args[0], "-C --chdir") {
+			if among(args[0], "-C --chdir") && len(call.Dir) < maxValue {
 				call.Dir = from(call.Dir, args[1])
 			}
 			args = args[1:]
