@@ -5,4 +5,9 @@ import (
 	"jiro/checks/shortcuts"
 )
 
-func shortcutRules() []*checks.Rule { return []*checks.Rule{&shortcuts.TodoLater} }
+func shortcutRules() []*checks.Rule {
+	return []*checks.Rule{
+		&shortcuts.TodoLater, &shortcuts.SwallowedError, &shortcuts.SQLInjection, &shortcuts.DebugLeftover, &shortcuts.DebugPrint,
+		&shortcuts.CommentedCode, &shortcuts.TrivialTest, &shortcuts.FocusedTest, &shortcuts.ElidedCode,
+	}
+}

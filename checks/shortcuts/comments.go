@@ -2,6 +2,7 @@ package shortcuts
 
 import (
 	"bytes"
+	"iter"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -89,4 +90,18 @@ func isQuoted(line []byte, offset int) bool {
 	return bytes.Count(before, []byte(`"`))%2 == 1 || bytes.Count(before, []byte("`"))%2 == 1 ||
 		bytes.HasSuffix(before, []byte("'")) || bytes.Count(before, []byte("“")) > bytes.Count(before, []byte("”")) ||
 		bytes.Count(before, []byte("«")) > bytes.Count(before, []byte("»"))
+}
+
+// commentBlocks yields the runs of comment lines that follow one another with no code between.
+func commentBlocks(lines []commentLine) iter.Seq[[]commentLine] {
+	return func(yield func([]commentLine) bool) {
+		for start, end := 0, 1; start < len(lines); start, end = end, end+1 {
+			for end < len(lines) && lines[end].follows {
+				end++
+			}
+			if !yield(lines[start:end]) {
+				return
+			}
+		}
+	}
 }

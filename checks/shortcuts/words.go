@@ -60,7 +60,10 @@ func (p prose) says(phrases list) string {
 func (p prose) words() []string { return strings.Fields(string(p)) }
 
 // occurrences yields the offsets of a text that is not part of a longer name.
-func occurrences(text []byte, word string) iter.Seq[int] {
+func occurrences(text []byte, word string) iter.Seq[int] { return matches(text, word, false) }
+
+// matches is occurrences, where the text may also be the start of a name if asPrefix is set.
+func matches(text []byte, word string, asPrefix bool) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; ; {
 			i := bytes.Index(text[from:], []byte(word))
@@ -70,7 +73,7 @@ func occurrences(text []byte, word string) iter.Seq[int] {
 			start := from + i
 			from = start + len(word)
 			joinsLeft := lex.IsWord(word[0]) && start > 0 && lex.IsWord(text[start-1])
-			joinsRight := lex.IsWord(word[len(word)-1]) && from < len(text) && lex.IsWord(text[from])
+			joinsRight := !asPrefix && lex.IsWord(word[len(word)-1]) && from < len(text) && lex.IsWord(text[from])
 			if !joinsLeft && !joinsRight && !yield(start) {
 				return
 			}

@@ -1,0 +1,141 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// ElidedCode finds the placeholders that stand where an agent left code out.
+var ElidedCode = checks.Rule{
+	ID: "elided-code", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	Summary: "Write the whole file, not a placeholder for part of it",
+	Why: `A coding agent that rewrites a file may put "... rest of the code unchanged" in place of what it did not touch, ` +
+		"and so delete it. This rule finds such placeholders in English and French. Examples in documentation pass.",
+	Bad:   checks.Example{Path: "cart.js", Text: "class Cart {\n  add(item) { this.items.push(item) }\n  // ... rest of the code unchanged\n}\n"},
+	Good:  checks.Example{Path: "cart.js", Text: "class Cart {\n  add(item) { this.items.push(item) }\n  clear() { this.items = [] }\n}\n"},
+	Check: checkElisions,
+}
+
+// The lengths of the longest placeholder, and of the longest comment that one can be part of without being an example.
+const (
+	maxPlaceholder      = 120
+	maxPlaceholderBlock = 3
+)
+
+func checkElisions(p *checks.Pass) {
+	language := languageOf(p)
+	if language == 0 {
+		return
+	}
+	report := func(found checks.Span) {
+		p.Report(checks.Diagnostic{
+			Span: found, Message: "this placeholder stands for code that was left out",
+			Hint: "put back what it replaces: git diff shows what was there",
+		})
+	}
+	for block := range commentBlocks(commentLines(p)) {
+		for i, line := range block {
+			body := line.body.Of(p.Text)
+			// In a longer comment, it is the end of a sentence or part of an example.
+			inProse := len(block) > maxPlaceholderBlock || i > 0 && !startsWithEllipsis(body) && len(body) > 0 && isLower(body[0]) ||
+				i+1 < len(block) && block[i+1].body.Len() > 0 && isLower(p.Text[block[i+1].body.Start]) || line.doc && len(block) > 1
+			if !inProse && isPlaceholder(body) {
+				report(line.body)
+			}
+		}
+	}
+	// The same with no comment around it, which some languages and all prose will accept.
+	for _, ellipsis := range [...]string{"... ", "…", "...(", "...r", "...e"} {
+		for from, end := 0, 0; ; from = end {
+			i := bytes.Index(p.Text[from:], []byte(ellipsis))
+			if i < 0 {
+				break
+			}
+			at := from + i
+			line := trimmed(p.Text, span(at, at).Lines(p.Text, maxPlaceholder))
+			end = max(line.End, at+1)
+			body := line.Of(p.Text)
+			if at-line.Start > 1 || at > line.Start && body[0] != '[' && body[0] != '(' || bytes.ContainsAny(body, "#/=:;,{}") || bytes.Count(body, []byte(" ")) < 2 {
+				continue
+			}
+			if p.Lexed().KindAt(at) == lex.Code && isPlaceholder(body) && (language.Is(programs) || proseOf(body).says(asBefore) != "") {
+				report(line)
+			}
+		}
+	}
+}
+
+func startsWithEllipsis(line []byte) bool {
+	line = bytes.TrimLeft(line, "([< ")
+	return bytes.HasPrefix(line, []byte("..")) || bytes.HasPrefix(line, []byte("…"))
+}
+
+const (
+	// What is left out.
+	codeNouns list = "|code|file|function|functions|method|methods|class|classes|implementation|implementations|imports|logic|content|contents|" +
+		"component|components|module|script|body|tests|cases|routes|handlers|handler|fields|properties|props|config|configuration|settings|styles|" +
+		"template|markup|jsx|html|css|definitions|declarations|endpoints|helpers|members|struct|interface|sections|section|article|document|post|" +
+		"steps|jobs|services|dependencies|rules|setup|columns|query|everything|stuff|program|" +
+		"fichier|fonction|fonctions|méthode|méthodes|classe|implémentation|logique|contenu|composant|"
+	// Which part of it.
+	remainders list = "|rest|remainder|remaining|existing|previous|original|other|unchanged|same|everything else|" +
+		"reste|existant|existante|existants|existantes|précédent|précédente|autres|suite|"
+	// What is said of it.
+	asBefore list = "|unchanged|the same|same as before|as before|as is|as it is|as it was|untouched|unmodified|not changed|no changes|omitted|elided|truncated|" +
+		"not shown|for brevity|inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme avant|ne change pas|sans changement|le même|"
+	// The words that a placeholder may use besides.
+	placeholderWords list = "|the|of|your|my|this|all|and|is|are|remains|remain|stays|stay|left|kept|keep|goes|go|here|continues|continue|follows|below|above|" +
+		"rest|remainder|remaining|existing|previous|original|other|else|unchanged|same|as|before|it|was|untouched|unmodified|not|changed|no|changes|" +
+		"omitted|elided|truncated|shown|for|brevity|exactly|in|version|etc|" +
+		"le|la|les|l|du|de|des|votre|est|sont|reste|restent|demeure|ici|existant|existante|existants|existantes|précédent|précédente|autres|suite|" +
+		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme|avant|ne|change|pas|sans|changement|même|"
+)
+
+// isPlaceholder reports whether a line says only that code is missing here.
+func isPlaceholder(line []byte) bool {
+	if len(line) < len("...rest") || len(line) > maxPlaceholder {
+		return false
+	}
+	leads := startsWithEllipsis(line)
+	trails := bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("...")) || bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("…"))
+	if !leads && !trails && !list("|est of|EST OF|nchang|NCHANG|same|SAME|before|brevity|mitted|xisting|here|ntouched|nmodified|este d|dentique|as is|as-is|").in(line) ||
+		bytes.ContainsAny(line, "\"`=;{}?") {
+		return false
+	}
+	said := proseOf(line)
+	words := said.words()
+	others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return placeholderWords.has(word) || codeNouns.has(word) })
+	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
+	// A sentence about the code has verbs and links that a placeholder lacks.
+	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) {
+		return leads && noun && part != "" && state != "" && len(words) <= 12 && slices.IndexFunc(words, remainders.has) <= 1
+	}
+	last := ""
+	if len(words) > 0 {
+		last = words[len(words)-1]
+	}
+	opens := len(words) > 0 && placeholderWords.has(words[0])
+	switch {
+	case leads && (part == "rest" || part == "reste" || strings.HasPrefix(part, "exist")) && opens:
+		return len(others) <= 3 && len(words) > 1 && (noun || state != "" || words[1] == "of" || trails)
+	case leads:
+		return state != "" && (len(others) == 0 || len(others) <= 3 && (noun || last == "unchanged") && (opens || trails || last == "unchanged" || last == "brevity")) ||
+			noun && part != "" && opens && len(others) <= 2 || len(others) == 0 && said.says("|code|") != "" && last == "here"
+	case said.says("|for brevity|") != "":
+		return noun && len(others) <= 2 || len(others) == 0
+	case len(words) > 0 && words[0] == "keep" && !trails && line[0] != '(':
+		return len(others) == 0 && said.says("|existing code|rest of|") != ""
+	case state != "" && part != "" && part != "same" && part != "unchanged":
+		return opens && (noun && len(others) <= 2 && (placeholderWords.has(last) || len(others) == 0) || len(others) == 0 && (part == "rest" || part == "reste")) ||
+			len(others) == 0 && noun
+	case state != "":
+		return len(others) == 0 && (said.says("|code|implementation|") != "" || noun && (trails || line[0] == '(' || line[0] == '['))
+	default:
+		isAside := trails || last == "here" || last == "ici" || line[0] == '(' || line[0] == '['
+		return noun && part != "" && part != "same" && (isAside && opens && len(others) <= 1 && part != "other" || len(others) == 0 && (isAside || said == " rest of the code " || said == " rest of code " || said == " rest of your code "))
+	}
+}

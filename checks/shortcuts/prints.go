@@ -1,0 +1,271 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// DebugPrint finds prints that were added to watch the code run.
+var DebugPrint = checks.Rule{
+	ID: "debug-print", Group: checks.GroupShortcuts, Severity: checks.Warning, Scope: checks.Sources,
+	Summary: "Remove the prints that you debugged with",
+	Why: "Prints added to watch the code run end up in its users' output, sometimes with their data. This rule finds prints shaped " +
+		`for debugging, such as "DEBUG" or "got here", and three or more new prints in library code. ` +
+		"Scripts, examples, the output of command-line programs, and prints behind a debug or verbose switch pass.",
+	Bad:   checks.Example{Path: "cart.py", Text: "def total(cart):\n    print(\"DEBUG\", cart)\n    return sum(cart)\n"},
+	Good:  checks.Example{Path: "cart.py", Text: "def total(cart):\n    log.debug(\"adding up %s\", cart)\n    return sum(cart)\n"},
+	Check: checkPrints,
+}
+
+// severalPrints is how many new plain prints make a finding.
+const severalPrints = 3
+
+// printers lists the calls that write to the terminal in each language.
+var printers = [...]struct {
+	languages lex.Language
+	plain     list
+	dumps     list // these have no use but debugging
+}{
+	{lex.Python, "|print|pprint|pprint.pprint|", "|ic|"},
+	{lex.JavaScript, "|console.log|console.debug|console.dir|console.trace|console.table|", "||"},
+	{lex.Go, "|fmt.Println|fmt.Printf|fmt.Print|println|", "|spew.Dump|"},
+	{lex.Swift, "|print|debugPrint|NSLog|dump|", "||"},
+	{lex.Rust, "|println!|print!|eprintln!|", "||"},
+	{lex.Shell, "|echo|printf|", "||"},
+	{lex.Ruby, "|puts|", "|p|pp|"},
+	{lex.Java | lex.Kotlin, "|System.out.println|System.out.printf|System.out.print|System.err.println|", "||"},
+	{lex.Kotlin, "|println|print|", "||"},
+	{lex.CSharp, "|Console.WriteLine|Console.Write|System.Console.WriteLine|", "||"},
+	{lex.C, "|printf|puts|fprintf(stderr|std::cout|std::cerr|cout|cerr|NSLog|", "||"},
+	{lex.PHP, "|echo|error_log|", "|var_dump|print_r|dump|"},
+}
+
+// printCall is one call that writes to the terminal.
+type printCall struct {
+	checks.Span
+	name      string
+	arguments checks.Span
+	dumps     bool
+}
+
+func checkPrints(p *checks.Pass) {
+	language := languageOf(p)
+	if !mayPrint(language, p.Text) || isScript(p.Path, p.Text) {
+		return
+	}
+	c := codeOf(p)
+	calls := c.prints()
+	if len(calls) == 0 {
+		return
+	}
+	isLibrary := !isTestPath(p.Path) && !c.isProgram(p.Path)
+	var plain []printCall
+	for _, call := range calls {
+		switch marked := call.dumps || c.isMarked(call); {
+		case !marked && !isLibrary, c.isDeliberate(call, marked):
+		case marked || c.labelsItself(call):
+			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
+		case !c.is(lex.PHP|lex.Shell) && !strings.Contains(call.name, "err") && call.name != "eprintln!":
+			plain = append(plain, call)
+		}
+	}
+	if hasSeveralNew(p, plain) {
+		for _, call := range plain {
+			p.Report(checks.Diagnostic{Span: call.Span, Message: "one of several new prints in library code", Hint: "remove them, or use a logger"})
+		}
+	}
+}
+
+func mayPrint(language lex.Language, text []byte) bool {
+	for _, row := range printers {
+		if language.Is(row.languages) && (row.plain.in(text) || row.dumps != "||" && row.dumps.in(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
+// earlier version itself, so that the runner has its prints to subtract, here or in the file that they moved to.
+func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
+	if len(calls) == 0 {
+		return false
+	}
+	had, total := map[string]int{}, 0
+	for _, version := range p.Change.Before {
+		text, err := checks.ReadText(version)
+		if err != nil {
+			continue // too large to compare: the runner reports any other fault when it reads this version
+		}
+		if bytes.Equal(text, p.Text) {
+			return true
+		}
+		if lexed := lex.Lex(p.Path, text); lexed != nil {
+			for _, call := range newCode(lexed, text).prints() {
+				had[string(proseOf(call.Of(text)))]++
+				total++
+			}
+		}
+	}
+	fresh := 0
+	for _, call := range calls {
+		key := string(proseOf(call.Of(p.Text)))
+		if had[key]--; had[key] < 0 {
+			fresh++
+		}
+	}
+	// Rewording prints adds none.
+	return min(fresh, len(codeOf(p).prints())-total) >= severalPrints
+}
+
+func (c *code) prints() []printCall {
+	var calls []printCall
+	for _, row := range printers {
+		for name := range (row.plain + row.dumps[1:]).all() {
+			if name == "" || !c.is(row.languages) {
+				continue
+			}
+			for at := range occurrences(c.bare, name) {
+				if call, found := c.printAt(at, name); found {
+					call.dumps = row.dumps.has(name)
+					calls = append(calls, call)
+				}
+			}
+		}
+	}
+	return calls
+}
+
+func (c *code) printAt(at int, name string) (printCall, bool) {
+	open := c.nextOnLine(at + len(name))
+	if name == "fprintf(stderr" {
+		open = at + len("fprintf")
+	}
+	if c.isMember(at) || !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") {
+		return printCall{}, false
+	}
+	if c.at(open) == '(' {
+		call := printCall{Span: span(at, c.past(open)), name: name, arguments: c.inside(open)}
+		arguments := c.compact(call.arguments)
+		// Some write elsewhere, or return their text.
+		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && (name != "print_r" || !strings.HasSuffix(arguments, ",true"))
+	}
+	end := max(open, c.statementEnd(open))
+	takesBare := c.is(lex.Ruby|lex.Shell|lex.PHP) && open > at+len(name) && (lex.IsWord(c.at(open)) || c.in(open, `"@$:`)) &&
+		!list("|if|unless|in|and|or|do|").has(c.word(open))
+	isRedirected := c.is(lex.Shell) && bytes.ContainsAny(bytes.ReplaceAll(c.bare[open:end], []byte(">&2"), nil), ">|")
+	return printCall{Span: span(at, end), name: name, arguments: span(open, end)}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
+}
+
+// firstString returns the string that a print's arguments start with.
+func (c *code) firstString(call printCall) (lex.Literal, bool) {
+	at := c.next(call.arguments.Start)
+	for _, lead := range [...]string{"<<", "stderr,", "@"} {
+		if c.sees(at, lead) {
+			at = c.next(at + len(lead))
+		}
+	}
+	return c.LiteralAt(at)
+}
+
+// isMarked reports whether a print's text is one that people write only for themselves.
+func (c *code) isMarked(call printCall) bool {
+	literal, found := c.firstString(call)
+	if !found {
+		return false
+	}
+	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
+	text = text[:min(len(text), 200)]
+	words := proseOf(text).words()
+	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C)
+	if len(words) > 0 && list("|debug|dbg|").has(words[0]) {
+		// "Debug mode is on" speaks to the user.
+		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
+		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
+		return len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
+	}
+	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore || len(words) > 0 && len(words) < 4) {
+		return true
+	}
+	if len(words) > 0 && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
+		return true
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
+	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
+	return list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
+		"aaa|aaaa|aaaaa|blah|lol|ici|coucou|toto|on passe ici|").has(said) || said == "test" && !hasMore
+}
+
+// labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
+func (c *code) labelsItself(call printCall) bool {
+	arguments := c.arguments(call.arguments)
+	literal, found := c.firstString(call)
+	if !found {
+		whole := c.compact(call.arguments)
+		return c.is(lex.JavaScript) && len(arguments) == 1 && strings.HasPrefix(whole, "{") && !strings.Contains(whole, ":") ||
+			c.is(lex.Python) && (strings.HasPrefix(whole, "type(") || strings.HasPrefix(whole, "dir(") || strings.HasPrefix(whole, "locals(")) ||
+			c.is(lex.Ruby) && strings.HasSuffix(whole, ".inspect")
+	}
+	text := string(literal.Body.Of(c.text))
+	if c.is(lex.Python) && literal.Interpolates() && (strings.Contains(text, "=}") || strings.Contains(text, "= }") || strings.Contains(text, "=!r}")) ||
+		list(`|{:?}|{:#?}|%+v\n|%#v\n|%+v|%#v|`).has(text) {
+		return true
+	}
+	label := text[:len(text)-len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."))]
+	if label == "" {
+		return false
+	}
+	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])
+	words := slices.DeleteFunc(proseOf([]byte(rest)).words(), func(word string) bool {
+		return len(word) == 1 && word != label || list("|is|std|endl|inspect|").has(word)
+	})
+	return strings.Contains(rest, label) && slices.Equal(words, proseOf([]byte(label)).words())
+}
+
+// isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
+func (c *code) isDeliberate(call printCall, marked bool) bool {
+	const (
+		switches list = "|debug|debugging|dbg|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
+		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
+			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
+	)
+	line := c.line(call.Start)
+	around := []checks.Span{span(line.Start, call.Start), span(call.End, max(call.End, c.line(call.End).End))}
+	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#if") || c.sees(c.nextOnLine(above.Start), "#[cfg") {
+		around = append(around, above)
+	}
+	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
+		text := string(header.Of(c.bare))
+		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
+			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
+		} else if !nameHas(text, switches) && !strings.Contains(text, "__main__") {
+			continue
+		}
+		if nameHas(text, switches) || !marked && nameHas(text, printing) {
+			return true
+		}
+	}
+	return false
+}
+
+// isScript reports whether a file's place or first line shows that printing is its job.
+func isScript(file string, text []byte) bool {
+	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|") ||
+		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
+			"bench|benches|benchmark|benchmarks|tutorial|notebooks|")
+}
+
+// isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
+func (c *code) isProgram(file string) bool {
+	const signs list = "|__main__|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
+		"@main|CommandLine.|process.argv|process.exit|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
+		"System.exit(|Console.Read|process::exit|"
+	return c.is(lex.Shell) || signs.in(c.bare) || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
+		inFolder(file, "|command|commands|tasks|migrations|migrate|console|") ||
+		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debug|debugger|trace|print|printer|"+
+			"reporter|report|ui|seed|seeds|rakefile|gulpfile|config|bench|benchmark|")
+}

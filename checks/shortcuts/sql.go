@@ -1,0 +1,246 @@
+package shortcuts
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// SQLInjection finds values pasted into SQL.
+var SQLInjection = checks.Rule{
+	ID: "sql-injection", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	Summary: "Pass values to SQL as parameters",
+	Why: "A value pasted into SQL can rewrite the query. SQL built by interpolation, formatting or concatenation is an error where it " +
+		"goes to a query call, and a warning elsewhere. Parameters, tagged templates, constants, quoted or escaped values, " +
+		`and prose such as "select a value from" pass.`,
+	Bad:   checks.Example{Path: "users.py", Text: "cursor.execute(f\"SELECT * FROM users WHERE name = '{name}'\")\n"},
+	Good:  checks.Example{Path: "users.py", Text: "cursor.execute(\"SELECT * FROM users WHERE name = %s\", (name,))\n"},
+	Check: checkSQL,
+}
+
+func checkSQL(p *checks.Pass) {
+	if !languageOf(p).Is(programs) {
+		return
+	}
+	done := 0
+	for literal := range p.Lexed().Literals() {
+		if literal.Span.Start < done || !mayStartSQL(literal.Body.Of(p.Text)) && !followsFragmentCall(p.Text, literal.Span.Start) {
+			continue
+		}
+		c := codeOf(p)
+		if c.isTagged(literal) {
+			continue
+		}
+		built := c.build(literal.Span.Start, literal)
+		done = built.End
+		if len(built.values) > 0 {
+			c.reportSQL(p, built)
+			continue
+		}
+		// A constant may be the template that later code fills in.
+		if name, _ := c.assignedName(built.Start); name != "" && isStatement(built.text) {
+			for at := range c.usesOf(name, built.End) {
+				if filled := c.buildFrom(at, at+len(name), built.text); len(filled.values) > 0 {
+					c.reportSQL(p, filled)
+				}
+			}
+		}
+	}
+}
+
+func (c *code) reportSQL(p *checks.Pass, built builtText) {
+	target := c.destination(built)
+	whole := isStatement(built.text)
+	if target == shown || !whole && target != fragmentCall && !(isClause(built.text) && c.extendsSQL(built)) {
+		return
+	}
+	worst, risk := checks.Span{}, safe
+	for _, v := range built.values {
+		if r := c.riskOf(v, built.text); r > risk {
+			worst, risk = v.Span, r
+		}
+	}
+	if risk == safe || risk == limited && target == elsewhere {
+		return
+	}
+	name, _, _ := bytes.Cut(worst.Of(c.text), []byte("\n"))
+	if len(name) > 40 || bytes.ContainsAny(name, `"'`) {
+		name = []byte("a value")
+	}
+	p.Report(checks.Diagnostic{
+		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: fmt.Sprintf("%s is pasted into SQL", bytes.TrimSpace(name)),
+		Hint: "use a placeholder and pass the value as a parameter; check a table or column name against a fixed list",
+	})
+}
+
+// isTagged reports whether a string goes to a function that keeps its values apart: sql`…`, or Python's t"…".
+func (c *code) isTagged(literal lex.Literal) bool {
+	start := literal.Span.Start
+	if c.is(lex.Python) {
+		return bytes.ContainsAny(c.text[start:literal.Body.Start], "tT")
+	}
+	tag, _ := c.wordBefore(start)
+	return c.is(lex.JavaScript) && c.text[start] == '`' &&
+		(tag != "" && !list("|return|await|yield|case|else|raw|dedent|").has(tag) || c.in(start-1, ">)") && !c.sees(start-2, "=>"))
+}
+
+// destination is where built SQL goes.
+type destination uint8
+
+const (
+	elsewhere    destination = iota
+	shown                    // to a log, a message or a comparison, or to a call that binds what it interpolates
+	queryCall                // to a call that runs it
+	fragmentCall             // to an ORM's call that takes a piece of SQL
+)
+
+const (
+	// Names are in lower case, with no underscores.
+	queryCalls list = "|execute|executemany|executescript|exec|query|queryrow|querycontext|queryrowcontext|execcontext|prepare|preparecontext|raw|rawquery|rawsql|" +
+		"executequery|executeupdate|executelargeupdate|executesql|execsql|preparestatement|preparecall|addbatch|createquery|createnativequery|createsqlquery|" +
+		"queryforobject|queryforlist|queryformap|batchupdate|update|sqlcommand|npgsqlcommand|mysqlcommand|sqlitecommand|oraclecommand|oledbcommand|sqldataadapter|" +
+		"fromsqlraw|executesqlraw|executesqlrawasync|executesqlcommand|sqlqueryraw|executescalar|executereader|executenonquery|executeasync|queryasync|" +
+		"queryfirst|queryfirstordefault|queryfirstordefaultasync|querysingle|queryrawunsafe|executerawunsafe|unsafe|mysqlquery|mysqliquery|mysqlrealquery|pgquery|" +
+		"multiquery|sqlite3exec|sqlite3prepare|sqlite3preparev2|sqlite3preparev3|pqexec|sqlexecdirect|findbysql|countbysql|selectall|selectone|selectrows|" +
+		"selectvalue|selectvalues|execquery|execparams|readsql|readsqlquery|sql|fetch|fetchrow|fetchval|fetchall|fetchone|getresults|getrow|getvar|getcol|" +
+		"queryas|queryscalar|queryone|querymap|queryx|queryrowx|mustexec|sqlquery|executebatch|batchexecute|execdriversql|select|selectcontext|getcontext|statement|" +
+		"unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
+	fragmentCalls list = "|where|having|order|reorder|joins|findby|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|"
+)
+
+func isQueryCall(name string) bool {
+	return queryCalls.has(strings.ToLower(strings.ReplaceAll(name, "_", ""))) ||
+		nameHas(name, "|execute|exec|run|do|fetch|db|") && nameHas(name, "|sql|query|")
+}
+
+// followsFragmentCall reports whether the offset is just inside a call such as .where(.
+func followsFragmentCall(text []byte, at int) bool {
+	if at < 2 || text[at-1] != '(' && text[at-1] != ' ' {
+		return false
+	}
+	before := bytes.TrimSuffix(bytes.TrimRight(text[max(0, at-60):at], "( \t\r\n"), []byte("(fmt.Sprintf"))
+	dot := bytes.LastIndexAny(before, ".>:")
+	return dot >= 0 && fragmentCalls.has(string(before[dot+1:]))
+}
+
+func (c *code) destination(built builtText) destination {
+	if c.is(lex.Shell) {
+		return c.shellDestination(built)
+	}
+	if target := c.callAround(built.Start); target != elsewhere {
+		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && !c.is(lex.Ruby) {
+			return elsewhere
+		}
+		return target
+	}
+	name := built.buffer
+	if name == "" {
+		name, _ = c.assignedName(built.Start)
+	}
+	if name == "CommandText" {
+		return queryCall
+	}
+	if nameHas(name, "|expected|want|message|msg|prompt|") {
+		return shown
+	}
+	for at := range c.usesOf(name, built.End) {
+		if c.callAround(at) == queryCall {
+			return queryCall
+		}
+	}
+	return elsewhere
+}
+
+// callAround judges the call that the offset is an argument of, looking through wrappers such as text(…).
+func (c *code) callAround(at int) destination {
+	const (
+		binds list = "|FromSqlInterpolated|ExecuteSqlInterpolated|ExecuteSqlInterpolatedAsync|FromSql|ExecuteSql|ExecuteSqlAsync|SqlQuery|literal|"
+		shows list = "|log|logger|debug|info|warn|warning|error|errorf|fatalf|logf|exception|print|println|printf|puts|assert|expect|equal|equals|raise|panic|it|describe|"
+	)
+	for range 3 {
+		// Ruby and SQL need no brackets, and Swift labels its arguments.
+		name, start := c.wordBefore(at)
+		if c.is(lex.Swift) && c.at(c.previous(at)) == ':' {
+			name, _ = c.wordBefore(c.previous(at))
+		}
+		if name == "" || !c.is(lex.Ruby|lex.SQL) && name != "literal" || len(c.lead(at)) == 0 && !c.is(lex.SQL) {
+			open := c.opener(at)
+			if !c.in(open, "(") && !(c.at(open) == '{' && c.is(lex.JavaScript) && c.at(c.previous(open)) == '(') {
+				return elsewhere
+			}
+			name, start = c.calleeOf(open)
+		}
+		switch {
+		case binds.has(name) && c.is(lex.CSharp|lex.Swift) && (c.text[at] == '$' || c.is(lex.Swift)), nameHas(name, shows):
+			return shown
+		case isQueryCall(name):
+			return queryCall
+		case fragmentCalls.has(name):
+			return fragmentCall
+		}
+		at = start
+	}
+	return elsewhere
+}
+
+// calleeOf returns the name that a bracket calls and its offset, or the bracket's own offset if it calls nothing.
+func (c *code) calleeOf(open int) (string, int) {
+	end := open
+	if c.at(end-1) == '>' { // type arguments
+		from := max(0, end-100)
+		end = from + max(0, bytes.LastIndexByte(c.bare[from:end], '<'))
+	}
+	for c.in(end-1, "!:") {
+		end--
+	}
+	if name, start := c.wordBefore(end); name != "" {
+		return name, start
+	}
+	return "", open
+}
+
+func (c *code) shellDestination(built builtText) destination {
+	const clients list = "|psql|mysql|mariadb|sqlite|sqlplus|sqlcmd|clickhouse|duckdb|"
+	runs := func(at int) bool {
+		line := c.line(at)
+		for n := 0; n < 8 && c.at(c.previous(line.Start)) == '\\'; n++ {
+			line.Start = c.line(c.previous(line.Start)).Start
+		}
+		return nameHas(string(line.Of(c.text)), clients)
+	}
+	if runs(built.Start) {
+		return queryCall
+	}
+	if name, _ := c.assignedName(built.Start); name != "" {
+		rest := c.text[built.End:min(len(c.text), built.End+reach)]
+		for at := range occurrences(rest, name) {
+			if runs(built.End + at) {
+				return queryCall
+			}
+		}
+	}
+	if first := c.word(c.nextOnLine(c.line(built.Start).Start)); first == "echo" || first == "printf" {
+		return shown
+	}
+	return elsewhere
+}
+
+// extendsSQL reports whether a clause is added to SQL: to a variable that is named so, or that was given a statement.
+func (c *code) extendsSQL(built builtText) bool {
+	name, at := c.assignedName(built.Start)
+	if before := c.previous(built.Start); name == "" && c.in(before, "+.") {
+		name, at = c.wordBefore(before)
+	}
+	if nameHas(name, "|sql|where|") || c.callAround(built.Start) == queryCall && name != "" {
+		return true
+	}
+	for value := range c.valuesOf(name, at) {
+		if literal, found := c.LiteralAt(value.Start + max(0, bytes.IndexByte(value.Of(c.bare), lex.Quote))); found && isStatement(string(literal.Body.Of(c.text))) {
+			return true
+		}
+	}
+	return false
+}

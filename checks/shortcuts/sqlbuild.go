@@ -1,0 +1,273 @@
+package shortcuts
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// builtText is a string as code puts it together, by interpolation, concatenation and formatting.
+type builtText struct {
+	checks.Span             // the expression
+	extent      checks.Span // with the body of a heredoc
+	text        string      // with a hole for each value
+	values      []value
+	buffer      string // the variable that it is written into, where that is not by assignment
+}
+
+// value is an expression whose result is pasted into a text.
+type value struct {
+	checks.Span
+	offset  int  // in the text
+	numeric bool // its format lets only a number through
+}
+
+// maxOperands bounds the parts of one built text that are read.
+const maxOperands = 200
+
+func (b *builtText) addValue(expression checks.Span, numeric bool) {
+	b.values = append(b.values, value{expression, len(b.text), numeric})
+	b.text += hole
+}
+
+func (b *builtText) addLiteral(c *code, literal lex.Literal) {
+	for kind, part := range literal.Parts() {
+		switch {
+		case len(b.text) > 4*reach || len(b.values) > maxOperands:
+			return
+		case kind == lex.String:
+			b.text += string(part.Of(c.text))
+		default:
+			b.addValue(part, false)
+		}
+	}
+	b.extent.End = max(b.extent.End, literal.Body.End)
+}
+
+// build reads the expression that starts with a string.
+func (c *code) build(start int, literal lex.Literal) builtText {
+	b := builtText{Span: span(start, literal.Span.End)}
+	b.addLiteral(c, literal)
+	return c.extend(b)
+}
+
+// buildFrom reads the expression that starts with a variable, whose text is known.
+func (c *code) buildFrom(start, end int, text string) builtText {
+	return c.extend(builtText{Span: span(start, end), text: text})
+}
+
+func (c *code) extend(b builtText) builtText {
+	for n := 0; n < maxOperands && (c.concatenate(&b) || c.formatAfter(&b) || c.formatAround(&b)); {
+		n++
+	}
+	b.extent = span(b.Start, max(b.End, b.extent.End))
+	return b
+}
+
+// following returns the offset of the next code, past Python's and Ruby's line continuations.
+func (c *code) following(offset int) int {
+	if offset = c.next(offset); c.at(offset) == '\\' {
+		return c.next(offset + 1)
+	}
+	return offset
+}
+
+// concatenate adds the next operand, if there is one.
+func (c *code) concatenate(b *builtText) bool {
+	at := c.following(b.End)
+	operand := at
+	switch appended := c.next(at + 1); {
+	case c.is(lex.Shell):
+		if operand = b.End; !c.in(operand, `"$`) {
+			return false
+		}
+	case c.at(at) == '+' && !c.in(at+1, "+=") && !c.is(lex.PHP), c.at(at) == '.' && c.is(lex.PHP) && c.at(at+1) != '=':
+		operand = c.following(at + 1)
+	case c.sees(at, "||") && c.is(lex.SQL), c.sees(at, "<<") && c.is(lex.C|lex.Ruby):
+		operand = c.next(at + 2)
+	case c.at(at) == ',' && c.is(lex.SQL) && strings.EqualFold(c.calleeAround(at), "concat"):
+		operand = appended
+	case c.at(at) == ')' && c.at(appended) == '.' && strings.EqualFold(c.word(appended+1), "append") && c.at(c.wordEnd(appended+1)) == '(':
+		operand = c.next(c.wordEnd(appended+1) + 1)
+	case c.at(at) == lex.Quote && (c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (c.nextOnLine(b.End) == at || c.at(c.next(b.End)) == '\\' || c.is(lex.Python) && c.opener(at) >= 0)):
+	default:
+		return false
+	}
+	if literal, found := c.LiteralAt(operand); found && (c.at(literal.Span.End) != '.' || c.is(lex.PHP) || c.word(literal.Span.End+1) != "join") {
+		b.addLiteral(c, literal)
+		b.End = literal.Span.End
+		return true
+	}
+	end := c.operandEnd(operand)
+	if end == operand {
+		return false
+	}
+	b.addValue(span(operand, end), false)
+	b.End = end
+	return true
+}
+
+func (c *code) calleeAround(at int) string {
+	name, _ := c.calleeOf(max(0, c.opener(at)))
+	return name
+}
+
+// operandEnd returns the end of the name, call or bracket at the offset, with its members.
+func (c *code) operandEnd(at int) int {
+	for start := at; at < len(c.bare); {
+		switch {
+		case c.in(at, "([") || c.at(at) == '{' && (at == start || c.at(at-1) == '$'):
+			at = c.past(at)
+		case c.sees(at, "->"), c.sees(at, "::"), c.sees(at, "?."):
+			at += 2
+		case lex.IsWord(c.at(at)), c.in(at, `$@"`), c.in(at, "&*") && at == start, c.at(at) == '.' && !c.is(lex.PHP), c.at(at) == '!' && c.at(at+1) != '=':
+			at++
+		default:
+			return at
+		}
+	}
+	return len(c.bare)
+}
+
+// formatAfter reads what follows a text and formats it, or leaves it as it is.
+func (c *code) formatAfter(b *builtText) bool {
+	at := c.following(b.End)
+	method := c.word(at + 1)
+	open := at + 1 + len(method)
+	switch before := c.previous(b.Start); {
+	case c.at(at) == '%' && c.is(lex.Python|lex.Ruby) && c.at(at+1) != '=':
+		operand := c.following(at + 1)
+		b.End = max(b.End, c.operandEnd(operand))
+		arguments := []checks.Span{span(operand, max(operand, b.End))}
+		if c.in(operand, "([{") && c.past(operand) == b.End && !bytes.Contains(arguments[0].Of(c.bare), []byte(" for ")) {
+			arguments = c.arguments(c.inside(operand))
+		}
+		c.fill(b, arguments, true, false)
+		return b.End > at
+	case c.at(at) == '.' && list("|format|formatted|format_map|").has(method) && c.at(open) == '(':
+		c.fill(b, c.arguments(c.inside(open)), !c.is(lex.Python), c.is(lex.Python))
+		b.End = c.past(open)
+	case c.at(at) == '.' && list("|strip|trim|trimIndent|trimMargin|squish|to_string|to_owned|freeze|").has(method):
+		if b.End = open; c.at(open) == '(' {
+			b.End = c.past(open)
+		}
+	case c.at(at) == ')' && c.at(before) == '(' && c.isGrouping(before):
+		b.Span = span(before, at+1)
+	default:
+		return false
+	}
+	return true
+}
+
+// isGrouping reports whether a bracket only groups, and calls nothing.
+func (c *code) isGrouping(open int) bool {
+	name, _ := c.wordBefore(open)
+	return name == "return" || name == "" && !c.in(open-1, ">!)]")
+}
+
+// formatAround reads the call that takes the text as its format, such as fmt.Sprintf.
+func (c *code) formatAround(b *builtText) bool {
+	next := c.next(b.End)
+	open := c.opener(b.Start)
+	if !c.in(next, ",)") || c.at(open) != '(' {
+		return false
+	}
+	name, start := c.calleeOf(open)
+	writes := list("|snprintf|asprintf|Fprintf|write|sprintf_s|").has(name) && (name != "write" || c.is(lex.Rust)) || name == "sprintf" && c.is(lex.C)
+	if !writes && (!list("|Sprintf|sprintf|format|Format|FORMAT|AppendFormat|sqlite3_mprintf|stringWithFormat|").has(name) && (name != "String" || !c.is(lex.Swift)) || c.is(lex.Python)) {
+		return false
+	}
+	arguments := c.arguments(span(min(next+1, c.closer(open)), c.closer(open)))
+	c.fill(b, arguments, !c.is(lex.Rust|lex.CSharp), c.is(lex.Rust|lex.CSharp) || name == "format" && c.is(lex.C))
+	if writes {
+		b.buffer = strings.Trim(c.compact(c.arguments(c.inside(open))[0]), "&")
+	}
+	for c.isMember(start) && c.at(start-1) != '$' {
+		_, owner := c.wordBefore(start - len(".") - bytes.Count(c.bare[max(0, start-2):start], []byte(":"))/2)
+		if owner >= start || !lex.IsWord(c.at(owner)) {
+			break
+		}
+		start = owner
+	}
+	b.Span = span(start, c.past(open))
+	return true
+}
+
+// fill turns a text's %s or {} fields into values.
+func (c *code) fill(b *builtText, arguments []checks.Span, percents, braces bool) {
+	format, earlier, next := b.text, b.values, 0
+	b.text, b.values = "", nil
+	for len(format) > 0 && len(b.values) < maxOperands {
+		i := strings.IndexAny(format, hole+"%{")
+		if i < 0 {
+			break
+		}
+		b.text, format = b.text+format[:i], format[i:]
+		length, key, verb := fieldAt(format, percents, braces)
+		switch {
+		case format[0] == hole[0] && len(earlier) > 0:
+			b.addValue(earlier[0].Span, earlier[0].numeric)
+			earlier = earlier[1:]
+		case verb == 0:
+			b.text += format[:1]
+		case strings.IndexByte("LI", verb) >= 0 || strings.IndexByte("qQw", verb) >= 0 && c.is(lex.C): // these quote
+			b.text, next = b.text+"x", next+1
+		default:
+			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {
+				b.addValue(argument, strings.IndexByte("dfiux", verb) >= 0)
+			}
+			next++
+		}
+		format = format[length:]
+	}
+	b.text += format
+}
+
+// fieldAt reads the field that a format starts with. Its verb is 0 if there is none.
+func fieldAt(format string, percents, braces bool) (length int, key string, verb byte) {
+	head := format[:min(len(format), 60)]
+	switch {
+	case head[0] == hole[0] || len(head) == 1:
+	case head[1] == head[0]:
+		return 2, "", 0
+	case head[0] == '{' && braces:
+		if field, _, closed := strings.Cut(head[1:], "}"); closed {
+			key, spec, _ := strings.Cut(field, ":")
+			return len(field) + 2, key, ("s" + spec)[len(spec)] | 0x20
+		}
+	case head[0] == '%' && percents:
+		rest := head[1:]
+		if named, after, closed := strings.Cut(rest, ")"); closed && rest[0] == '(' {
+			key, rest = named[1:], after
+		}
+		if rest = strings.TrimLeft(rest, "0123456789.+-#$[]l"); rest != "" && (isLower(rest[0]|0x20) || rest[0] == '@') {
+			return len(head) - len(rest) + 1, key, rest[0]
+		}
+	}
+	return 1, "", 0
+}
+
+// argumentFor finds a field's argument by number, by name, or by its turn.
+func (c *code) argumentFor(b *builtText, key string, turn int, arguments []checks.Span) checks.Span {
+	if n, err := strconv.Atoi(key); err == nil && n >= 0 {
+		turn = n
+	} else if key != "" {
+		for _, argument := range arguments {
+			written := bytes.TrimLeft(argument.Of(c.text), `"'`)
+			if rest, found := bytes.CutPrefix(written, []byte(key)); found && len(rest) > 0 && !lex.IsWord(rest[0]) {
+				return span(argument.End-len(bytes.TrimLeft(rest[1:], ` =:`)), argument.End)
+			}
+		}
+		// Rust takes the variable of that name.
+		if i := bytes.Index(b.Of(c.text), []byte("{"+key)); i >= 0 && c.is(lex.Rust) {
+			return span(b.Start+i+1, b.Start+i+1+len(key))
+		}
+	}
+	if len(arguments) == 0 {
+		return checks.Span{}
+	}
+	return arguments[min(turn, len(arguments)-1)]
+}

@@ -1,0 +1,167 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/internal/lex"
+)
+
+// hole stands for a value in built text.
+const hole = "\x00"
+
+// mayStartSQL is the cheap test of a string's first word.
+func mayStartSQL(text []byte) bool {
+	const firstWords list = "|select|insert|update|delete|replace|merge|with|create|drop|alter|truncate|grant|call|exec|from|where|and|or|order|set|values|limit|having|join|"
+	if len(text) < len("AND a=") {
+		return false
+	}
+	text = skipSQLMargin(text)
+	var word [len("truncate")]byte
+	n := 0
+	for ; n < len(text) && lex.IsWord(text[n]); n++ {
+		if n == len(word) {
+			return false
+		}
+		word[n] = text[n] | 0x20
+	}
+	return n > 1 && (n == len(text) || lex.IsSpace(text[n]) || text[n] == '\\' || text[n] == '*') && firstWords.has(string(word[:n]))
+}
+
+// skipSQLMargin drops the white space, brackets and comments before a statement.
+func skipSQLMargin(text []byte) []byte {
+	for len(text) > 0 {
+		switch {
+		case lex.IsSpace(text[0]) || text[0] == '(' || text[0] == '|':
+			text = text[1:]
+		case text[0] == '\\' && len(text) > 1:
+			text = text[2:]
+		case bytes.HasPrefix(text, []byte("-- ")):
+			_, text, _ = bytes.Cut(text, []byte("\n"))
+		default:
+			return text
+		}
+	}
+	return text
+}
+
+// sqlTokens splits the start of a text into words in lower case and single marks. A hole is part of a word.
+func sqlTokens(text string) []string {
+	text = string(skipSQLMargin([]byte(text[:min(len(text), reach)])))
+	text = strings.ToLower(strings.NewReplacer(`\n`, " ", `\t`, " ", `\`, "", `"`, "", "`", "", "[", "", "]", "").Replace(text))
+	var tokens []string
+	for at := 0; at < len(text); at++ {
+		end := at
+		for end < len(text) && (lex.IsWord(text[end]) || strings.IndexByte(hole+"%$@", text[end]) >= 0 || text[end] == '.' && end+1 < len(text) && text[end+1] != ' ') {
+			end++
+		}
+		if !lex.IsSpace(text[at]) {
+			end = max(end, at+1)
+			tokens, at = append(tokens, text[at:end]), end-1
+		}
+	}
+	return tokens
+}
+
+// isStatement reports whether text has the grammar of a SQL statement, and not just its words.
+func isStatement(text string) bool {
+	tokens := append(sqlTokens(text), "", "", "", "", "")
+	verb := string(skipSQLMargin([]byte(text)))
+	shouted := len(verb) > 1 && isUpper(verb[1])
+	// After a table, SQL has a clause or an alias, where prose goes on.
+	endsTable := func(at int) bool {
+		const clauses list = "|where|join|inner|left|right|cross|order|group|limit|union|as|having|using|returning|;|,|)|(|"
+		if shouted || clauses.has(tokens[at+1]) && (tokens[at+1] != "," || len(tokens[at]) > 3) || clauses.has(tokens[at+2]) && len(tokens[at+1]) <= 3 && len(tokens[at]) > 3 {
+			return !list("|the|a|an|your|this|").has(tokens[at])
+		}
+		return false
+	}
+	switch tokens[0] {
+	case "select":
+		from := slices.Index(tokens, "from")
+		if from < 2 {
+			return shouted && from < 0 && tokens[1] != "" && (tokens[2] == "(" || tokens[2] == "," || tokens[1] == hole && tokens[2] == "")
+		}
+		columns := tokens[1:from]
+		isList := slices.ContainsFunc(columns, list("|*|(|,|").has)
+		return (shouted || !isWordy(columns)) && (endsTable(from+1) || isList && tokens[from+2] == "")
+	case "insert", "replace", "merge":
+		into := slices.Index(tokens[:4], "into")
+		return into > 0 && (shouted || into != 2 || tokens[1] == "ignore") && (shouted || list("|(|values|select|set|default|using|").has(tokens[into+2]))
+	case "update":
+		set := slices.Index(tokens[:5], "set")
+		return set > 1 && (shouted || tokens[set+2] == "=" || set == 2 && tokens[set+1] == hole && slices.Contains(tokens, "where"))
+	case "delete":
+		return tokens[1] == "from" && (endsTable(2) || tokens[2] == hole && tokens[3] == "" && verb[0] == 'd')
+	case "with":
+		return slices.Contains(tokens[:5], "as") && slices.Contains(tokens[:6], "(") && slices.Contains(tokens, "select")
+	case "create", "drop", "alter", "truncate":
+		isObject := slices.ContainsFunc(tokens[1:3], list("|table|database|schema|index|view|user|role|").has)
+		return shouted && (isObject || tokens[0] == "truncate" && tokens[2] == "") ||
+			tokens[1] == "table" && isLower(verb[0]) && (list("|(|;|add|cascade|").has(tokens[3]) || tokens[2] == "if" || tokens[3] == "" && tokens[0] != "create")
+	case "grant":
+		return shouted && slices.Contains(tokens, "to")
+	case "call", "exec":
+		return shouted && tokens[1] != hole && (tokens[2] == "(" || tokens[2] == "'" || strings.HasPrefix(tokens[2], "@"))
+	case "from": // Hibernate's short form
+		return slices.Contains(tokens[2:4], "where") && slices.Contains(tokens, "=")
+	default:
+		return false
+	}
+}
+
+// isWordy reports whether a list of columns has words side by side, as in "select a value from".
+func isWordy(tokens []string) bool {
+	isName := func(token string) bool {
+		return (lex.IsWord(token[0]) || token[0] == hole[0]) && !list("|as|distinct|top|case|when|then|else|end|is|not|null|and|or|").has(token)
+	}
+	for i := 1; i < len(tokens); i++ {
+		if isName(tokens[i-1]) && isName(tokens[i]) && !isDigit(tokens[i-1][0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClause reports whether text could go on from a statement.
+func isClause(text string) bool {
+	tokens := append(sqlTokens(text), "", "")
+	return tokens[0] == "order" && tokens[1] == "by" || tokens[0] == "limit" || tokens[0] == "values" && tokens[1] == "(" ||
+		list("|where|and|or|set|having|join|from|").has(tokens[0]) && isCondition(text)
+}
+
+func isCondition(text string) bool {
+	return slices.ContainsFunc(sqlTokens(text), list("|=|<|>|like|ilike|in|between|asc|desc|").has)
+}
+
+// position is the part that a value plays in SQL.
+type position uint8
+
+const (
+	asSyntax position = iota // a clause, a list of columns
+	asName                   // of a table or the like
+	asValue
+)
+
+// positionOf judges a value's part by the text before it.
+func positionOf(before string) position {
+	before = before[max(0, len(before)-reach/4):]
+	if strings.Count(before, "'")%2 == 1 {
+		return asValue
+	}
+	if before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
+		return asName
+	}
+	tokens := append([]string{"", ""}, sqlTokens("x "+before)...)
+	last := tokens[len(tokens)-1]
+	switch {
+	case list("|=|<|>|like|ilike|limit|offset|between|").has(last), last == "(" && tokens[len(tokens)-2] == "in",
+		(last == "(" || last == ",") && slices.Contains(tokens, "values"):
+		return asValue
+	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|on|").has(last):
+		return asName
+	default:
+		return asSyntax
+	}
+}

@@ -1,0 +1,313 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// SwallowedError finds handlers that catch everything and do nothing.
+var SwallowedError = checks.Rule{
+	ID: "swallowed-error", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	Summary: "Handle the error, or say why it can be ignored",
+	Why: "A handler that catches everything and does nothing turns each failure into a wrong result with no trace. " +
+		"A bare or broad except or rescue is an error. An empty catch, .catch(() => {}) or if err != nil is a warning. " +
+		"A narrow type, a re-raise, or a comment that explains passes.",
+	Bad:   checks.Example{Path: "app.py", Text: "try:\n    save(order)\nexcept Exception:\n    pass\n"},
+	Good:  checks.Example{Path: "app.py", Text: "try:\n    os.remove(lock)\nexcept FileNotFoundError:\n    pass\n"},
+	Check: checkHandlers,
+}
+
+// handler is an error handler that does nothing.
+type handler struct {
+	checks.Span
+	doubtful bool
+}
+
+// handlerForms lists the word that starts a handler in each language, and how to read on from it.
+var handlerForms = [...]struct {
+	languages lex.Language
+	keyword   string
+	read      func(c *code, at int) (handler, bool)
+}{
+	{lex.Python, "except", emptyExcept},
+	{lex.Ruby, "rescue", emptyRescue},
+	{lex.JavaScript | lex.Java | lex.Kotlin | lex.CSharp | lex.C | lex.PHP | lex.Swift, "catch", emptyCatch},
+	{lex.Go, "nil", emptyErrCheck},
+	{lex.Rust, "Err", emptyErrArm},
+	{lex.SQL, "OTHERS", emptyWhenOthers},
+	{lex.SQL, "others", emptyWhenOthers},
+	{lex.SQL, "CATCH", emptyBeginCatch},
+	{lex.SQL, "catch", emptyBeginCatch},
+}
+
+func checkHandlers(p *checks.Pass) {
+	for _, form := range handlerForms {
+		if !languageOf(p).Is(form.languages) {
+			continue
+		}
+		for at := range occurrences(p.Text, form.keyword) {
+			c := codeOf(p)
+			if !c.sees(at, form.keyword) {
+				continue
+			}
+			h, found := form.read(c, at)
+			if !found {
+				continue
+			}
+			// A bare "ignore" shows intent and gives no reason, so it softens a finding by one step.
+			if note := c.noteOn(h.Span); note == noNote || note == acknowledged && !h.doubtful {
+				p.Report(checks.Diagnostic{
+					Span: h.Span, Doubtful: h.doubtful || note == acknowledged, Message: "this handler drops every error in silence",
+					Hint: "handle or log the error, catch a narrower type, or say in a comment why it is safe to ignore",
+					Key:  c.compact(h.Span),
+				})
+			}
+		}
+	}
+}
+
+// namesBroadType reports whether a handler's header names a type that stands for any error.
+func (c *code) namesBroadType(header checks.Span) bool {
+	for _, word := range c.words(header) {
+		if list("|Exception|BaseException|StandardError|Throwable|exception|NSException|SystemException|").has(string(word)) ||
+			string(word) == "RuntimeException" && !c.is(lex.PHP) || string(word) == "Error" && c.is(lex.Java|lex.PHP|lex.Swift) {
+			return true
+		}
+	}
+	return false
+}
+
+func emptyExcept(c *code, at int) (handler, bool) {
+	types := span(at+len("except"), at)
+	for types.End < min(len(c.bare), at+reach) && c.bare[types.End] != ':' {
+		types.End++
+	}
+	if c.at(types.End) != ':' {
+		return handler{}, false
+	}
+	first := c.next(types.End + 1)
+	if !c.sees(first, "pass") && !c.sees(first, "...") && !c.sees(first, "continue") && !c.sees(first, "None") {
+		return handler{}, false
+	}
+	end := c.indentedEnd(types.End, c.indent(at))
+	body := strings.NewReplacer("pass", "", "...", "", "None", "", ";", "").Replace(c.compact(span(first, max(first, end))))
+	if body != "" && body != "continue" || c.compact(types) != "" && !c.namesBroadType(types) {
+		return handler{}, false
+	}
+	// With an else that fails, the error is what the code expects.
+	if after := c.next(end); c.word(after) == "else" && c.indent(after) == c.indent(at) {
+		if failure := c.next(c.wordEnd(after) + 1); c.sees(failure, "self.fail") || c.sees(failure, "pytest.fail") || c.sees(failure, "raise") || c.sees(failure, "assert") {
+			return handler{}, false
+		}
+	}
+	return handler{span(at, end), body == "continue"}, true
+}
+
+func emptyRescue(c *code, at int) (handler, bool) {
+	if c.isMember(at) || c.at(at-1) == ':' {
+		return handler{}, false
+	}
+	header := span(at+len("rescue"), at+len("rescue"))
+	if value := c.nextOnLine(header.Start); !c.startsStatement(at) || c.word(value) == "nil" {
+		// As a modifier in an assignment, it gives a default.
+		return handler{span(at, c.wordEnd(value)), true}, c.word(value) == "nil"
+	}
+	for header.End < at+reach && !c.in(header.End, ";\n") && c.word(header.End) != "then" {
+		header.End++
+	}
+	if types, _, _ := strings.Cut(c.compact(header), "=>"); types != "" && !c.namesBroadType(header) {
+		return handler{}, false
+	}
+	h, next := handler{Span: span(at, c.previous(header.End)+1)}, c.next(max(header.End+1, c.wordEnd(header.End)))
+	if word := c.word(next); word == "nil" || word == "next" {
+		h.End, h.doubtful = c.wordEnd(next), word == "next"
+		if next = c.next(h.End); c.at(next) == ';' {
+			next = c.next(next + 1)
+		}
+	}
+	if c.word(next) == "end" {
+		h.End = c.wordEnd(next)
+	}
+	return h, list("|end|ensure|else|rescue|").has(c.word(next))
+}
+
+func emptyCatch(c *code, at int) (handler, bool) {
+	open := c.next(at + len("catch"))
+	if c.isMember(at) {
+		return emptyCallback(c, at, open)
+	}
+	broad := true
+	switch {
+	case c.is(lex.Swift):
+		start := open
+		for open < at+reach && !c.in(open, "{\n") {
+			open++
+		}
+		pattern := c.compact(span(start, open))
+		broad = list("|_|leterror|leterr|lete|let_|").has(pattern) || pattern == "" || c.namesBroadType(span(start, min(open, len(c.bare)))) && !strings.Contains(pattern, "where")
+	case c.at(open) == '(':
+		caught := c.inside(open)
+		broad = (c.is(lex.JavaScript) || c.compact(caught) == "..." || c.namesBroadType(caught)) && !strings.HasSuffix(c.compact(caught), "expected")
+		open = c.next(c.past(open))
+	}
+	tried := c.previous(at)
+	if !broad || !c.isEmptyBlock(open) || c.at(tried) != '}' && c.at(at-1) != '@' {
+		return handler{}, false
+	}
+	// A test that fails at the end of its try block expects the error.
+	last := string(c.lead(max(0, c.previous(tried))))
+	return handler{span(at, c.past(open)), true}, !strings.Contains(last, "fail(") && !strings.Contains(last, "Fail(")
+}
+
+// emptyCallback reads a promise's .catch(…).
+func emptyCallback(c *code, at, open int) (handler, bool) {
+	if c.at(open) != '(' {
+		return handler{}, false
+	}
+	h := handler{span(at-1, c.past(open)), true}
+	callback := strings.TrimSuffix(c.compact(c.inside(open)), ",")
+	parameters, result, isArrow := strings.Cut(callback, "=>")
+	if !isArrow && strings.HasPrefix(strings.TrimPrefix(callback, "async"), "function") {
+		parameters, result, _ = strings.Cut(callback, ")")
+	}
+	switch {
+	case strings.ContainsAny(parameters, "{"):
+		return h, false
+	case list("|{}|{;}|{return}|{return;}|").has(result), list("|noop|_.noop|").has(callback):
+		return h, true
+	default: // a null that is kept is a default value
+		statement := c.bare[max(0, c.previous(at)-200):at]
+		statement = statement[bytes.LastIndexAny(statement, ";{}")+1:]
+		return h, list("|null|undefined|void0|").has(result) && c.in(c.nextOnLine(h.End), ";\n") && !list("|=|return|").in(statement)
+	}
+}
+
+func emptyErrCheck(c *code, at int) (handler, bool) {
+	open, operator := c.next(at+len("nil")), c.previous(at)-1
+	if !c.isEmptyBlock(open) || !c.sees(operator, "!=") {
+		return handler{}, false
+	}
+	name, start := c.wordBefore(operator)
+	if line := c.nextOnLine(c.line(at).Start); c.word(line) == "if" {
+		start = line
+	} else if c.word(line) == "for" {
+		return handler{}, false
+	}
+	return handler{span(start, c.past(open)), true}, name == "e" || nameHas(name, "|err|error|")
+}
+
+// emptyErrArm reads `Err(_) => {}` and `if let Err(_) = result {}`.
+func emptyErrArm(c *code, at int) (handler, bool) {
+	open := at + len("Err")
+	bound := c.wordEnd(open + 1)
+	if c.sees(open, "(..") {
+		bound += len("..")
+	}
+	if c.at(open) != '(' || c.at(bound) != ')' || isUpper(c.at(open+1)) {
+		return handler{}, false
+	}
+	after := c.next(bound + 1)
+	if c.sees(after, "=>") {
+		body := c.next(after + len("=>"))
+		if !c.isEmptyBlock(body) && !c.sees(body, "()") {
+			return handler{}, false
+		}
+		// Where success panics, the error is what the code expects.
+		others := c.bare[max(0, c.opener(at), at-reach):min(c.closer(max(0, c.opener(at))), at+reach)]
+		return handler{span(at, c.past(body)), true}, !list("|panic!|unreachable!|").in(others)
+	}
+	if !bytes.HasSuffix(c.lead(at), []byte("if let")) {
+		return handler{}, false
+	}
+	for ; after < min(len(c.bare), at+reach) && c.at(after) != '{'; after++ {
+		if c.at(after) == '(' {
+			after = c.closer(after)
+		}
+	}
+	if !c.isEmptyBlock(after) {
+		return handler{}, false
+	}
+	return handler{span(at, c.past(after)), true}, c.word(c.next(c.past(after))) != "else"
+}
+
+func emptyWhenOthers(c *code, at int) (handler, bool) {
+	then := c.next(c.wordEnd(at))
+	body := c.next(c.wordEnd(then))
+	end := c.next(c.next(c.wordEnd(body)) + 1)
+	_, start := c.wordBefore(at)
+	return handler{span(start, c.wordEnd(body)), true}, strings.EqualFold(c.word(then)+" "+c.word(body)+" "+c.word(end), "then null end")
+}
+
+func emptyBeginCatch(c *code, at int) (handler, bool) {
+	begin, start := c.wordBefore(at)
+	end := c.next(c.wordEnd(at))
+	return handler{span(start, c.wordEnd(end)), true}, strings.EqualFold(begin+" "+c.word(end), "begin end")
+}
+
+// note is how much the comments around a handler say about it.
+type note uint8
+
+const (
+	noNote note = iota
+	acknowledged
+	explained
+)
+
+// noteOn weighs the comments in a handler and on its lines, and those just above it that speak of failure.
+func (c *code) noteOn(h checks.Span) note {
+	const failure list = "|ignore|ignored|ignoring|best effort|fail|fails|failure|failures|error|errors|exception|exceptions|raise|raises|throw|throws|" +
+		"swallow|suppress|silently|optional|don t care|never|may not|might not|rejection|rejections|échec|erreur|erreurs|"
+	lines := span(c.line(h.Start).Start, c.line(h.End).End)
+	best := noNote
+	for i := c.CommentFrom(c.guardedStart(h.Start)); i < len(c.Comments) && c.Comments[i].Start < c.next(lines.End); i++ {
+		comment := c.Comments[i]
+		column := comment.Start - c.line(comment.Start).Start
+		said := proseOf(comment.Of(c.text))
+		switch justAbove := c.next(comment.End) == c.next(lines.Start) && len(c.lead(comment.Start)) == 0; {
+		case comment.Start > lines.End && (column <= c.indent(h.Start) || !c.is(lex.Python|lex.Ruby) || c.sees(h.End-len("end"), "end")):
+			return best
+		case comment.End > lines.Start, justAbove && c.word(h.Start) != "if" && c.at(h.Start) != '.', said.says(failure) != "":
+			best = max(best, weigh(said))
+		}
+	}
+	return best
+}
+
+// guardedStart returns where the comments above a handler's try begin, if that is near, or else those above its own line.
+func (c *code) guardedStart(at int) int {
+	const nearLines = 5
+	start := c.nextOnLine(c.line(at).Start)
+	for line, n := start, 0; n < nearLines && line > 0; n++ {
+		if list("|try|begin|do|").has(c.word(line)) {
+			start = line
+			break
+		}
+		line = c.nextOnLine(c.line(c.previous(line)).Start)
+	}
+	return max(c.line(c.previous(start)).End, at-reach) * min(1, c.previous(start)+1)
+}
+
+func weigh(comment prose) note {
+	const (
+		pragmas list = "|noqa|pylint|disable|broad|bare|except|exception|caught|pragma|no|cover|nocover|type|rubocop|lint|eslint|next|line|empty|" +
+			"suppressedexception|nolint|staticcheck|e722|ble001|w0702|w0703|"
+		nods list = "|ignore|ignored|ignoring|error|errors|it|all|do|nothing|noop|op|pass|skip|swallow|silently|intentionally|ok|"
+	)
+	words := comment.words()
+	if len(words) > 0 && list("|todo|fixme|jiro|").has(words[0]) {
+		return noNote
+	}
+	words = slices.DeleteFunc(words, pragmas.has)
+	switch {
+	case len(words) == 0 && comment.says("|empty|") == "", comment == " type ignore ":
+		return noNote
+	case len(slices.DeleteFunc(words, nods.has)) == 0:
+		return acknowledged
+	default:
+		return explained
+	}
+}

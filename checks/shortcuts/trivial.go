@@ -1,0 +1,301 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// TrivialTest finds tests that can't fail.
+var TrivialTest = checks.Rule{
+	ID: "trivial-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	Summary: "Make the test assert something about the code",
+	Why: "A test that can't fail adds to the count and protects nothing. One whose only assertions are constant, such as assert True " +
+		"or expect(1).toBe(1), is an error, and one with an empty body is a warning. assert False, to mark what must not be reached, passes.",
+	Bad:   checks.Example{Path: "test_cart.py", Text: "def test_total():\n    total([1, 2])\n    assert True\n"},
+	Good:  checks.Example{Path: "test_cart.py", Text: "def test_total():\n    assert total([1, 2]) == 3\n"},
+	Check: checkTests,
+}
+
+// maxTestBody is the size of the largest test that is judged.
+const maxTestBody = 4 * reach
+
+func checkTests(p *checks.Pass) {
+	var reported map[int]bool
+	for test := range testsOf(p) {
+		c := codeOf(p)
+		if test.body.Len() > maxTestBody || reported[test.body.Start] {
+			continue
+		}
+		d := checks.Diagnostic{Span: span(test.start, test.end), Hint: "assert on what the code returns or does, or delete the test"}
+		switch {
+		case c.isEmptyBody(test.body) && !c.isExcused(test):
+			d.Message, d.Doubtful = "this test has an empty body", true
+		case c.assertsOnlyConstants(test.body) && !c.isNested(test):
+			d.Message = "this test can't fail: it asserts only constants"
+		default:
+			continue
+		}
+		if reported == nil {
+			reported = map[int]bool{}
+		}
+		reported[test.body.Start] = true
+		p.Report(d)
+	}
+}
+
+func (c *code) isEmptyBody(body checks.Span) bool {
+	for at := body.Start; at < body.End; at++ {
+		switch {
+		case lex.IsSpace(c.bare[at]), c.bare[at] == ';', c.is(lex.Python) && c.in(at, `".`), c.is(lex.Shell) && c.at(at) == ':':
+		case c.is(lex.Python) && (c.sees(at, "pass") || c.sees(at, "return")) && c.in(c.nextOnLine(c.wordEnd(at)), "\n;"):
+			at = c.wordEnd(at)
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// isExcused reports whether an empty test is skipped, is abstract, or turns off one that its class inherits.
+func (c *code) isExcused(test testCase) bool {
+	header := span(c.line(test.start).Start, test.body.Start)
+	for n := 0; n < 5 && header.Start > 0; n++ {
+		above := c.line(c.previous(header.Start))
+		if !c.in(c.nextOnLine(above.Start), "@[#") {
+			break
+		}
+		header.Start = above.Start
+	}
+	marks := c.bare[header.Start:header.End]
+	if list("|skip|Skip|xfail|@Disabled|@Ignore|[Ignore|[ignore|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(marks) {
+		return true
+	}
+	if !c.is(lex.Python | lex.Ruby) {
+		return false
+	}
+	for outer := range c.headers(test.start) {
+		_, bases, _ := strings.Cut(c.compact(outer), "(")
+		if c.word(outer.Start) == "class" && bases != "" && (strings.Contains(bases, ",") || !list("|TestCase|object|IsolatedAsyncioTestCase|APITestCase|").has(strings.TrimRight(bases[strings.LastIndexByte(bases, '.')+1:], "):"))) {
+			return true
+		}
+	}
+	return c.isNested(test) || c.is(lex.Python) && c.indent(test.start) > 0 && c.leadsNowhere(test)
+}
+
+// leadsNowhere reports whether a method's class is too far above it to be seen, so that its bases are unknown.
+func (c *code) leadsNowhere(test testCase) bool {
+	for range c.headers(test.start) {
+		return false
+	}
+	return true
+}
+
+// isNested reports whether a Python test is defined inside a function, as the tests of test tools do to have samples.
+func (c *code) isNested(test testCase) bool {
+	if !c.is(lex.Python) {
+		return false
+	}
+	for outer := range c.headers(test.start) {
+		if word := c.word(outer.Start); word == "def" || word == "async" {
+			return true
+		}
+	}
+	return false
+}
+
+// assertsOnlyConstants reports whether a body has assertions, none of which depends on anything.
+func (c *code) assertsOnlyConstants(body checks.Span) bool {
+	// Many constant assertions that are not plain tautologies test the language itself.
+	const maxComputed = 2
+	found, computed, from := 0, 0, body.Start
+	var known []string // locals that hold constants
+	onlyLocals := true
+	for at, word := range c.words(body) {
+		if at < from {
+			continue
+		}
+		if !isAssertion(word) && !c.isConstantCheck(at, word) {
+			if onlyLocals {
+				known, from, onlyLocals = c.readLocal(at, known)
+			}
+			continue
+		}
+		statement := span(at, min(body.End, max(at+len(word), c.statementEnd(at))))
+		if c.is(lex.Go) && string(word) == "if" {
+			brace := at + bytes.IndexByte(statement.Of(c.bare), '{')
+			found, from = found+1, c.past(brace)
+			continue
+		}
+		if !onlyLocals {
+			known = nil // the code between may have changed them
+		}
+		verdict := c.judge(statement, known)
+		if verdict == computes {
+			computed++
+		}
+		if verdict == depends || computed > maxComputed {
+			return false
+		}
+		found, from = found+1, statement.End
+	}
+	return found > 0 || c.is(lex.Shell) && isTrueInShell(c.compact(body))
+}
+
+// readLocal reads a word of a test that has so far only set constants. It reports whether that is still so.
+func (c *code) readLocal(at int, known []string) (locals []string, next int, only bool) {
+	word, after := c.word(at), c.nextOnLine(c.wordEnd(at))
+	if list("|const|let|var|val|int|bool|boolean|String|string|self|this|").has(word) {
+		return known, at, true
+	}
+	if c.sees(after, ":=") {
+		after++
+	}
+	value := span(after+1, max(after+1, c.statementEnd(after)))
+	if c.at(after) != '=' || c.isMember(at) && c.at(at-1) != '$' || !c.isConstant(value, known) {
+		return nil, at, false
+	}
+	return append(known, word), value.End, true
+}
+
+// isAssertion reports whether a word checks something or can fail the test. Helpers count by their names.
+func isAssertion(word []byte) bool {
+	if len(word) < len("ok") {
+		return false
+	}
+	if bytes.HasPrefix(word, []byte("assert")) {
+		return true
+	}
+	return nameHas(string(word), "|assert|asserts|xctassert|expect|require|should|must|refute|verify|check|validate|ensure|fail|raise|raises|throw|throws|warns|"+
+		"panic|unwrap|unreachable|fatal|fatalf|errorf|xctfail|flunk|")
+}
+
+// isConstantCheck reports whether the word starts a check that is not named as one: Go's `if 1 != 1 {`, or t.is(1, 1).
+func (c *code) isConstantCheck(at int, word []byte) bool {
+	if c.is(lex.JavaScript) {
+		return string(word) == "t" && c.at(at+1) == '.' && list("|is|true|truthy|ok|equal|equals|deepEqual|same|not|false|").has(c.word(at+2))
+	}
+	if !c.is(lex.Go) {
+		return false
+	}
+	if string(word) != "if" {
+		return string(word) == "Error" && c.isMember(at)
+	}
+	condition := c.bare[at+len("if") : max(at+len("if"), c.line(at).End)]
+	brace := bytes.IndexByte(condition, '{')
+	return brace > 0 && c.isConstant(span(at+len("if"), at+len("if")+brace), nil) && c.sees(c.next(at+len("if")+brace+1), "t.") &&
+		!bytes.Contains(condition[:brace], []byte(`""""""`+`""""""`))
+}
+
+// verdict is what an assertion rests on.
+type verdict uint8
+
+const (
+	depends  verdict = iota // on the code under test, or it always fails
+	restates                // a constant, or that one equals itself
+	computes                // with constants alone
+)
+
+func (c *code) judge(statement checks.Span, known []string) verdict {
+	operands, names := c.operandsOf(statement)
+	if len(operands) == 0 || nameHas(names, "|fail|raise|raises|throw|throws|panic|unreachable|fatal|fatalf|errorf|error|xctfail|flunk|called|assertions|count|status|response|"+
+		"select|text|selector|content|template|redirected|output|match|") || !nameHas(names, "|assert|xctassert|expect|require|refute|check|t|should|") || !isStandardAssertion(names) {
+		return depends
+	}
+	negated := nameHas(names, "|false|falsy|falsey|not|refute|nil|null|none|undefined|")
+	compares := nameHas(names, "|equal|equals|eq|eql|is|same|be|ne|that|")
+	first := strings.ToLower(c.compact(operands[0]))
+	if !compares && !negated && len(operands) <= 2 {
+		// What follows the condition is a message.
+		if first == "true" || strings.HasSuffix(first, "||true") || bytes.HasSuffix(operands[0].Of(c.bare), []byte(" or True")) {
+			return restates
+		}
+		if c.is(lex.Python) {
+			operands = operands[:1]
+		}
+	}
+	isFalse := func(operand checks.Span) bool {
+		return list("|false|0|none|nil|null|").has(strings.ToLower(c.compact(operand)))
+	}
+	if !negated && !compares && slices.ContainsFunc(operands, isFalse) && len(operands) <= 2 {
+		return depends
+	}
+	for _, operand := range operands {
+		if !c.isConstant(operand, known) {
+			return depends
+		}
+	}
+	left, right, _ := strings.Cut(first, "==")
+	if len(operands) > 1 {
+		left, right = string(operands[0].Of(c.text)), string(operands[1].Of(c.text))
+		if list("|true|false|").has(strings.ToLower(left)) && list("|true|false|").has(strings.ToLower(right)) && left != right && !negated {
+			return depends
+		}
+	}
+	if left == right || right == "" && len(first) <= len("false") {
+		return restates
+	}
+	return computes
+}
+
+// isStandardAssertion tells a framework's assertion, which judges its arguments, from a helper that takes them as input.
+func isStandardAssertion(names string) bool {
+	const vocabulary list = "|assert|assertions|xct|expect|require|refute|check|boost|test|ck|t|should|to|be|been|that|is|are|not|ok|true|false|truthy|falsy|falsey|" +
+		"equal|equals|eq|eql|ne|gt|lt|ge|le|streq|same|strict|deep|nil|null|none|undefined|defined|greater|less|than|or|in|empty|have|has|length|len|size|" +
+		"contain|contains|include|int|str|string|list|dict|almost|close|zero|debug|"
+	return !nameAny(names, func(word string) bool { return !vocabulary.has(word) })
+}
+
+// operandsOf splits an assertion into the values that it is given and the names in its chain of calls.
+func (c *code) operandsOf(statement checks.Span) (operands []checks.Span, names string) {
+	for at := statement.Start; at < statement.End; {
+		switch end := c.wordEnd(at); {
+		case c.at(at) == '(' && !lex.IsSpace(c.at(at-1)) || c.at(at) == '(' && c.past(at) >= statement.End:
+			operands, at = append(operands, c.arguments(c.inside(at))...), c.past(at)
+		case end > at && (at == statement.Start || c.isMember(at) || c.is(lex.Ruby) && len(operands) > 0):
+			names, at = names+" "+string(c.bare[at:end]), end
+		case lex.IsSpace(c.at(at)) || c.in(at, ".!:") || c.sees(at, "->") || c.sees(at-1, "->"):
+			at++
+		default: // arguments with no brackets
+			operands, at = append(operands, c.arguments(span(at, statement.End))...), statement.End
+		}
+	}
+	if c.is(lex.Go) && len(operands) > 0 && c.compact(operands[0]) == "t" {
+		operands = operands[1:]
+	}
+	return operands, names
+}
+
+// isConstant reports whether an expression has only literals, operators, lengths and the known names in it.
+func (c *code) isConstant(expression checks.Span, known []string) bool {
+	const constants list = "|True|False|None|true|false|TRUE|FALSE|nil|null|NULL|nullptr|undefined|not|and|or|is|in|len|bool|length|size|count|Length|Count|vec|" +
+		"listOf|emptyList|isEmpty|is_empty|Is|EqualTo|equalTo|"
+	for at, word := range c.words(expression) {
+		if !isDigit(word[0]) && !constants.has(string(word)) && !slices.Contains(known, string(word)) {
+			return false
+		}
+		// "count" alone is a variable.
+		if list("|length|size|count|Length|Count|").has(string(word)) && c.at(at-1) != '.' && c.at(at+len(word)) != '(' && !slices.Contains(known, string(word)) {
+			return false
+		}
+	}
+	for at := expression.Start; at < expression.End; at++ {
+		if c.bare[at] == lex.Quote {
+			literal, found := c.LiteralAt(at)
+			if !found || literal.Interpolates() || c.text[at] == '`' && c.is(lex.Ruby) {
+				return false
+			}
+			at = max(at, literal.Span.End-1)
+		}
+	}
+	return expression.Len() > 0 && !(c.is(lex.Shell) && bytes.ContainsAny(expression.Of(c.bare), "$`"))
+}
+
+// isTrueInShell reports whether a body, without white space, is `true` or a test of a number against itself.
+func isTrueInShell(body string) bool {
+	left, right, _ := strings.Cut(strings.NewReplacer("-eq", "=", "==", "=").Replace(strings.Trim(body, "[];")), "=")
+	return left == "true" && right == "" || left == right && left != "" && isDigit(left[0])
+}
