@@ -10,7 +10,7 @@ import (
 
 // CommentedCode finds code that was turned off and left in place.
 var CommentedCode = checks.Rule{
-	ID: "commented-code", Group: checks.GroupShortcuts, Severity: checks.Warning, Scope: checks.Sources,
+	ID: "commented-code", Group: checks.GroupShortcuts, Severity: checks.Warning, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Delete code that you have commented out",
 	Why: "Code in a comment is never run or kept up to date, and readers can't tell whether it matters. Git remembers it. " +
 		"This rule finds three or more such lines together. Prose, maths, examples in documentation, pragmas and licences pass.",
@@ -31,16 +31,19 @@ func checkCommentedCode(p *checks.Pass) {
 		if !block[0].alone {
 			block = block[1:]
 		}
-		if len(block) < minCodeLines || block[0].doc || p.Text[block[0].whole.Start] == '<' {
+		if len(block) < minCodeLines || block[0].doc || p.Text[block[0].whole.Start] == '<' || language == lex.Go && isGoDirective(p.Text, block) {
 			continue
 		}
 		shapes = shapes[:0]
 		for _, line := range block {
 			shapes = append(shapes, shapeOf(language, line.body.Of(p.Text)))
 		}
+		if isDocumentation(p.Text, block, shapes) {
+			continue
+		}
 		for start := 0; start < len(block); start++ {
 			run := codeRun(shapes, start)
-			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, language, block, shapes, start, run.end) {
+			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) {
 				p.Report(checks.Diagnostic{
 					Span:    span(block[start].whole.Start, block[run.end-1].whole.End),
 					Message: fmt.Sprintf("%d lines of code are commented out", run.lines), Hint: "delete them: git keeps the old version",
@@ -71,48 +74,79 @@ func codeRun(shapes []shape, start int) run {
 	return found
 }
 
-// isIllustration reports whether the code in block[start:end] is there to be read, as the prose around it shows.
-func isIllustration(text []byte, language lex.Language, block []commentLine, shapes []shape, start, end int) bool {
+// isGoDirective reports whether a block is for the tools: cgo's preamble, or lines such as //go:build and //sys.
+func isGoDirective(text []byte, block []commentLine) bool {
+	rest := text[block[len(block)-1].whole.End:]
+	last := block[len(block)-1].whole.Of(text)
+	return bytes.HasPrefix(bytes.TrimSpace(rest[:min(len(rest), 20)]), []byte(`import "C"`)) ||
+		list("|//go:|//sys|+kubebuilder|").in(last[:min(len(last), 20)])
+}
+
+// isDocumentation reports whether a block is mostly prose, or has the marks of an example.
+func isDocumentation(text []byte, block []commentLine, shapes []shape) bool {
+	proseLines, codeLines := 0, 0
+	for i, line := range block {
+		if shapes[i] == proseLine {
+			proseLines++
+		} else if shapes[i] != blankLine {
+			codeLines++
+		}
+		if body := line.body.Of(text); bytes.HasPrefix(body, []byte("```")) || bytes.HasPrefix(body, []byte(">>>")) ||
+			isDocTag(body) || bytes.Contains(body, []byte("..2^")) || isElliptical(body) {
+			return true
+		}
+	}
+	return codeLines < minCodeLines || proseLines > 3 && 3*proseLines > codeLines
+}
+
+// isIllustration reports whether the code from block[start] is there to be read, as the prose before it shows.
+func isIllustration(text []byte, block []commentLine, shapes []shape, start int) bool {
 	const (
-		turnedOff list = "|todo|fixme|xxx|old|disabled|disable|commented|removed|deprecated|legacy|unused|no longer|temporarily|previous|original|ancien|ancienne|"
-		shows     list = "|example|examples|e g|eg|usage|like|such as|equivalent|following|follows|sample|i e|instance|pseudo|pseudocode|uncomment|output|" +
-			"copyright|license|exemple|roughly|becomes|generates|generate|transform|rewrite|syntax|grammar|given|consider|snippet|"
-		maxProse = 3
+		turnedOff list = "|todo|fixme|xxx|old|disabled|disable|commented|removed|deprecated|legacy|unused|no longer|temporarily|previous|previously|original|" +
+			"used to|kept|keeping|for now|ancien|ancienne|"
+		shows list = "|example|examples|e g|eg|ex|usage|like|such as|equivalent|following|follows|sample|i e|instance|pseudo|pseudocode|uncomment|output|" +
+			"copyright|license|exemple|roughly|becomes|generates|generate|transform|rewrite|syntax|grammar|given|consider|snippet|rfc|could be|running|"
+		maxIntroduction = 40
 	)
+	// The introduction is the prose before the block's first code. Later prose is the code's own comments.
+	var introduction []commentLine
+	first, isOff := 0, false
+	for ; first < start && shapes[first] < maybeCode; first++ {
+		if first == maxIntroduction {
+			return true
+		}
+		if shapes[first] == proseLine {
+			said := proseOf(block[first].body.Of(text))
+			if said.says(shows) != "" {
+				return true
+			}
+			introduction, isOff = append(introduction, block[first]), isOff || said.says(turnedOff) != ""
+		}
+	}
+	if len(introduction) == 0 {
+		return false
+	}
 	margin := func(line commentLine) int { // a tab sets code off, as in Go's documentation
 		lead := text[span(line.body.Start, line.body.Start).Lines(text, reach).Start:line.body.Start]
 		return len(lead) + bytes.Count(lead, []byte("\t"))
 	}
-	proseLines, isOff := 0, false
-	for i := max(0, start-4*maxProse); i < min(len(block), end+4*maxProse); i++ {
-		body := block[i].body.Of(text)
-		if bytes.Contains(body, []byte("```")) || bytes.HasPrefix(body, []byte(">>>")) || bytes.HasPrefix(body, []byte("@")) && shapes[i] == proseLine ||
-			shapes[i] != proseLine && bytes.Contains(body, []byte("...")) && isElliptical(body) {
-			return true
-		}
-		if shapes[i] != proseLine {
-			continue
-		}
-		proseLines++
-		said := proseOf(body)
-		if i < start && said.says(shows) != "" {
-			return true
-		}
-		isOff = isOff || i < start && said.says(turnedOff) != ""
+	last := introduction[len(introduction)-1]
+	isSetOff := margin(block[first]) > margin(last)
+	if isOff {
+		return isSetOff && len(introduction) > 2
 	}
-	if proseLines > maxProse {
-		return true
-	}
-	for i := start - 1; i >= 0 && !isOff; i-- {
-		if shapes[i] == proseLine {
-			return text[block[i].body.End-1] == ':' || margin(block[start]) > margin(block[i]) || language == lex.Go && margin(block[i]) <= len("// ") && proseLines > 1
-		}
-	}
-	return false
+	return isSetOff || len(introduction) > 1 || text[last.body.End-1] == ':'
+}
+
+// isDocTag reports whether a line starts as "@param name" does, and not as a decorator or Ruby's "@name = value".
+func isDocTag(line []byte) bool {
+	tag, rest, _ := bytes.Cut(line, []byte(" "))
+	return len(tag) > 1 && tag[0] == '@' && !isUpper(tag[1]) && !bytes.ContainsAny(tag, "(.[") &&
+		(string(tag) == "@example" || len(rest) > 0 && (lex.IsWord(rest[0]) || rest[0] == '[' || rest[0] == '{'))
 }
 
 // isElliptical reports whether a line has dots that stand for more code, and not a spread or a variadic parameter.
 func isElliptical(line []byte) bool {
-	before, after, _ := bytes.Cut(line, []byte("..."))
-	return (len(before) == 0 || !lex.IsWord(before[len(before)-1])) && (len(after) == 0 || !lex.IsWord(after[0]) && after[0] != '$')
+	before, after, found := bytes.Cut(line, []byte("..."))
+	return found && !isQuoted(line, len(before)) && !bytes.HasSuffix(before, []byte(")")) && (len(before) == 0 || !lex.IsWord(before[len(before)-1])) && (len(after) == 0 || !lex.IsWord(after[0]) && after[0] != '$')
 }

@@ -105,3 +105,14 @@ func commentBlocks(lines []commentLine) iter.Seq[[]commentLine] {
 		}
 	}
 }
+
+// isRemarked reports whether a comment on a span's lines, or on the line above, says one of the phrases.
+func (c *code) isRemarked(found checks.Span, phrases list) bool {
+	end := c.line(found.End).End
+	for i := c.CommentFrom(c.line(c.line(found.Start).Start - 1).Start); i < len(c.Comments) && c.Comments[i].Start < end; i++ {
+		if comment := c.Comments[i]; comment.Len() < reach && proseOf(comment.Of(c.text)).says(phrases) != "" {
+			return true
+		}
+	}
+	return false
+}

@@ -79,7 +79,7 @@ const (
 	codeNouns list = "|code|file|function|functions|method|methods|class|classes|implementation|implementations|imports|logic|content|contents|" +
 		"component|components|module|script|body|tests|cases|routes|handlers|handler|fields|properties|props|config|configuration|settings|styles|" +
 		"template|markup|jsx|html|css|definitions|declarations|endpoints|helpers|members|struct|interface|sections|section|article|document|post|" +
-		"steps|jobs|services|dependencies|rules|setup|columns|query|everything|stuff|program|" +
+		"steps|jobs|services|dependencies|rules|setup|columns|query|program|" +
 		"fichier|fonction|fonctions|méthode|méthodes|classe|implémentation|logique|contenu|composant|"
 	// Which part of it.
 	remainders list = "|rest|remainder|remaining|existing|previous|original|other|unchanged|same|everything else|" +
@@ -124,14 +124,14 @@ func isPlaceholder(line []byte) bool {
 		return len(others) <= 3 && len(words) > 1 && (noun || state != "" || words[1] == "of" || trails)
 	case leads:
 		return state != "" && (len(others) == 0 || len(others) <= 3 && (noun || last == "unchanged") && (opens || trails || last == "unchanged" || last == "brevity")) ||
-			noun && part != "" && opens && len(others) <= 2 || len(others) == 0 && said.says("|code|") != "" && last == "here"
+			noun && part != "" && opens && len(others) <= 2 || said == " everything else " || len(others) == 0 && said.says("|code|") != "" && last == "here"
 	case said.says("|for brevity|") != "":
-		return noun && len(others) <= 2 || len(others) == 0
+		return noun && len(others) <= 2 || len(others) == 0 && len(words) > 2
 	case len(words) > 0 && words[0] == "keep" && !trails && line[0] != '(':
 		return len(others) == 0 && said.says("|existing code|rest of|") != ""
 	case state != "" && part != "" && part != "same" && part != "unchanged":
-		return opens && (noun && len(others) <= 2 && (placeholderWords.has(last) || len(others) == 0) || len(others) == 0 && (part == "rest" || part == "reste")) ||
-			len(others) == 0 && noun
+		return said.says("|original file|other fields|") == "" && opens && (noun && len(others) <= 2 && (placeholderWords.has(last) || len(others) == 0) || len(others) == 0 && (part == "rest" || part == "reste" || part == "everything else")) ||
+			len(others) == 0 && noun && !opens
 	case state != "":
 		return len(others) == 0 && (said.says("|code|implementation|") != "" || noun && (trails || line[0] == '(' || line[0] == '['))
 	default:

@@ -10,7 +10,7 @@ import (
 
 // FocusedTest finds tests marked to run alone.
 var FocusedTest = checks.Rule{
-	ID: "focused-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	ID: "focused-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Take the focus off a test before you commit",
 	Why: "One focused test turns the others off, and the suite still reports success. This rule finds it.only, describe.only, " +
 		"fit and their like in test files. A model's fit() and an ORM's only() pass.",

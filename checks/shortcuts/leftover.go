@@ -60,7 +60,10 @@ func checkBreakpoints(p *checks.Pass) {
 				continue
 			}
 			if found := form.read(c, at); found.Len() > 0 {
-				p.Report(checks.Diagnostic{Span: found, Key: form.word, Message: "a debugging call is left in the code", Hint: "remove it"})
+				p.Report(checks.Diagnostic{
+					Span: found, Key: form.word, Doubtful: c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|"),
+					Message: "a debugging call is left in the code", Hint: "remove it",
+				})
 			}
 		}
 	}
@@ -69,7 +72,7 @@ func checkBreakpoints(p *checks.Pass) {
 // isAbout reports whether the file defines the name for itself, or is a debugger's own source or test.
 func (c *code) isAbout(name string) bool {
 	for _, keyword := range [...]string{"\ndef ", "function ", "macro_rules! "} {
-		for range occurrences(c.bare, keyword+strings.TrimSuffix(name, "!")) {
+		if mentions(c.bare, keyword+strings.TrimSuffix(name, "!")) {
 			return true
 		}
 	}
@@ -184,6 +187,8 @@ func bansCommit(line []byte, continues bool) bool {
 	const (
 		bans list = "|do not commit|don't commit|don’t commit|dont commit|do_not_commit|do-not-commit|donotcommit|nocommit|do not submit|do not merge|" +
 			"ne pas commiter|ne pas committer|ne pas commit|"
+		// Standing advice, which is meant to stay.
+		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|"
 		objects list = "|this|me|these|this line|these lines|this change|these changes|this code|this hack|yet|this yet|ceci|ça|"
 	)
 	lower := []byte(strings.Map(func(r rune) rune {
@@ -206,9 +211,7 @@ func bansCommit(line []byte, continues bool) bool {
 			lead := bytes.TrimRight(lower[:at], " ")
 			startsClause := len(lead) == 0 || !lex.IsWord(lead[len(lead)-1]) || list("|todo|fixme|xxx|wip|please|").has(string(lead))
 			if bytes.Equal(written, bytes.ToUpper(written)) {
-				// Capitals followed by lower case are a label and its remark, unless the remark is what not to commit.
-				isLabel := !bytes.ContainsAny(line[at+len(ban):at+len(ban)+len(rest)], "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && !strings.Contains(ban, " ")
-				if (object == "" || objects.has(object) || object == "this file" || isLabel && startsClause) && !endsWithArticle(lead) {
+				if prose(" "+object+" ").says(advice) == "" && !endsWithArticle(lead) && (startsClause || object == "" || objects.has(object)) {
 					return true
 				}
 				continue

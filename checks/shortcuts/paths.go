@@ -3,7 +3,14 @@ package shortcuts
 import (
 	"path"
 	"strings"
+
+	"jiro/internal/lex"
 )
+
+// mayBeProgram reports whether a path is in a language whose code is read, or has no extension and so may have a shebang.
+func mayBeProgram(file string) bool {
+	return path.Ext(file) == "" || lex.LanguageOf(file, nil).Is(programs)
+}
 
 // inFolder reports whether one of a path's folders is in the list, in any case.
 func inFolder(file string, folders list) bool {

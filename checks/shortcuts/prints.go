@@ -11,7 +11,7 @@ import (
 
 // DebugPrint finds prints that were added to watch the code run.
 var DebugPrint = checks.Rule{
-	ID: "debug-print", Group: checks.GroupShortcuts, Severity: checks.Warning, Scope: checks.Sources,
+	ID: "debug-print", Group: checks.GroupShortcuts, Severity: checks.Warning, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Remove the prints that you debugged with",
 	Why: "Prints added to watch the code run end up in its users' output, sometimes with their data. This rule finds prints shaped " +
 		`for debugging, such as "DEBUG" or "got here", and three or more new prints in library code. ` +
@@ -69,7 +69,7 @@ func checkPrints(p *checks.Pass) {
 		case !marked && !isLibrary, c.isDeliberate(call, marked):
 		case marked || c.labelsItself(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
-		case !c.is(lex.PHP|lex.Shell) && !strings.Contains(call.name, "err") && call.name != "eprintln!":
+		case !c.is(lex.PHP|lex.Shell) && c.isPlain(call):
 			plain = append(plain, call)
 		}
 	}
@@ -129,6 +129,9 @@ func (c *code) prints() []printCall {
 			if name == "" || !c.is(row.languages) {
 				continue
 			}
+			if c.is(lex.Ruby|lex.Python|lex.Swift|lex.PHP) && (mentions(c.bare, "def "+name) || mentions(c.bare, "func "+name) || mentions(c.bare, "function "+name)) {
+				continue
+			}
 			for at := range occurrences(c.bare, name) {
 				if call, found := c.printAt(at, name); found {
 					call.dumps = row.dumps.has(name)
@@ -159,6 +162,21 @@ func (c *code) printAt(at int, name string) (printCall, bool) {
 		!list("|if|unless|in|and|or|do|").has(c.word(open))
 	isRedirected := c.is(lex.Shell) && bytes.ContainsAny(bytes.ReplaceAll(c.bare[open:end], []byte(">&2"), nil), ">|")
 	return printCall{Span: span(at, end), name: name, arguments: span(open, end)}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
+}
+
+// isPlain reports whether a print is not plainly for the user: a report of an error, a prompt, or a laid-out line.
+func (c *code) isPlain(call printCall) bool {
+	arguments := string(call.arguments.Of(c.text))
+	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || strings.TrimSpace(arguments) == "" ||
+		list(`|end=|%-|"  |'  |"\t|'\t|`).in([]byte(arguments)) || nameHas(arguments, "|warning|usage|please|cannot|invalid|") {
+		return false
+	}
+	for header := range c.headers(call.Start) {
+		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
+			return false
+		}
+	}
+	return !list("|throw|panic|exit|abort|raise|").has(c.word(c.next(c.line(call.End).End)))
 }
 
 // firstString returns the string that a print's arguments start with.
@@ -229,20 +247,32 @@ func (c *code) labelsItself(call printCall) bool {
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, marked bool) bool {
 	const (
-		switches list = "|debug|debugging|dbg|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
+		switches list = "|debug|debugging|debuglevel|dbg|show|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
 		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
 			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
+	if c.isRemarked(call.Span, "|t201|no console|") {
+		return true
+	}
 	line := c.line(call.Start)
 	around := []checks.Span{span(line.Start, call.Start), span(call.End, max(call.End, c.line(call.End).End))}
+	if i := bytes.Index(call.Of(c.bare), []byte(" if ")); i >= 0 && c.is(lex.Ruby) {
+		around = append(around, span(call.Start+i, call.End))
+	}
 	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#if") || c.sees(c.nextOnLine(above.Start), "#[cfg") {
 		around = append(around, above)
 	}
 	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
 		text := string(header.Of(c.bare))
+		if c.word(header.Start) == "if" && header.Start != line.Start {
+			text = string(header.Of(c.text)) // the switch may be the name of an environment variable
+		}
 		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
 			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
-		} else if !nameHas(text, switches) && !strings.Contains(text, "__main__") {
+			if marked && !nameHas(text, "|debug|dbg|dump|trace|log|") {
+				continue
+			}
+		} else if !nameHas(text, switches) {
 			continue
 		}
 		if nameHas(text, switches) || !marked && nameHas(text, printing) {
@@ -261,11 +291,11 @@ func isScript(file string, text []byte) bool {
 
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
 func (c *code) isProgram(file string) bool {
-	const signs list = "|__main__|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
-		"@main|CommandLine.|process.argv|process.exit|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
+	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
+		"@main|CommandLine.|$0|process.argv|process.exit|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
 		"System.exit(|Console.Read|process::exit|"
-	return c.is(lex.Shell) || signs.in(c.bare) || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
-		inFolder(file, "|command|commands|tasks|migrations|migrate|console|") ||
+	return c.is(lex.Shell) || signs.in(c.bare) || bytes.Contains(c.text, []byte("__main__")) || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
+		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||
 		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debug|debugger|trace|print|printer|"+
 			"reporter|report|ui|seed|seeds|rakefile|gulpfile|config|bench|benchmark|")
 }

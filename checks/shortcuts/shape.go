@@ -61,7 +61,9 @@ func shapeOf(language lex.Language, line []byte) shape {
 	case isTag && len(o.text) > 1 && o.text[1] != '-' && o.text[1] != '=':
 		return surelyCode
 	case o.adjacent > 0 && !isCommand && (!typed || o.adjacent > 1+bytes.Count(o.text, []byte(","))+bytes.Count(o.text, []byte("("))),
-		last == '.' && !bytes.HasSuffix(o.text, []byte(").")) && string(o.text) != "...", last == '?', bytes.ContainsAny(o.text, "^\\") && last != ';' && last != '\\':
+		last == '.' && !bytes.HasSuffix(o.text, []byte(").")) && string(o.text) != "...", last == '?', bytes.Contains(o.text, []byte(". ")) && language != lex.PHP,
+		language.Is(lex.Python|lex.Ruby) && list(`| " | ( |" (|`).in(o.text) && bytes.Contains(o.text, []byte(" = ")) && bytes.Contains(o.text, []byte("  ")), // a grammar
+		bytes.ContainsAny(o.text, "^\\") && last != ';' && last != '\\':
 		return proseLine
 	default:
 		return statementShape(language, o)
@@ -80,6 +82,8 @@ func statementShape(language lex.Language, o outline) shape {
 	}
 	switch keyword := statementWords.has(o.first); {
 	case len(bytes.Trim(o.text, "()[]{};, ")) == 0, string(o.text) == "end", string(o.text) == "...", first == '.' && calls:
+		return fragment
+	case o.first == "assert" && language == lex.Java: // a way to note an invariant
 		return fragment
 	case first == '#' && language == lex.C:
 		return surelyCode

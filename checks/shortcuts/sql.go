@@ -11,7 +11,7 @@ import (
 
 // SQLInjection finds values pasted into SQL.
 var SQLInjection = checks.Rule{
-	ID: "sql-injection", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	ID: "sql-injection", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Pass values to SQL as parameters",
 	Why: "A value pasted into SQL can rewrite the query. SQL built by interpolation, formatting or concatenation is an error where it " +
 		"goes to a query call, and a warning elsewhere. Parameters, tagged templates, constants, quoted or escaped values, " +

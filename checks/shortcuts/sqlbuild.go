@@ -38,6 +38,8 @@ func (b *builtText) addLiteral(c *code, literal lex.Literal) {
 		switch {
 		case len(b.text) > 4*reach || len(b.values) > maxOperands:
 			return
+		case kind == lex.String && c.is(lex.SQL):
+			b.text += strings.ReplaceAll(string(part.Of(c.text)), "''", "'")
 		case kind == lex.String:
 			b.text += string(part.Of(c.text))
 		default:

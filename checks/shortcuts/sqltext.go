@@ -140,17 +140,17 @@ type position uint8
 
 const (
 	asSyntax position = iota // a clause, a list of columns
-	asName                   // of a table or the like
+	asName                   // of a table or a column
 	asValue
 )
 
-// positionOf judges a value's part by the text before it.
-func positionOf(before string) position {
+// positionOf judges a value's part by the text around it.
+func positionOf(before, after string) position {
 	before = before[max(0, len(before)-reach/4):]
-	if strings.Count(before, "'")%2 == 1 {
+	if strings.Count(before, "'")%2 == 1 && !strings.HasPrefix(after, ".") {
 		return asValue
 	}
-	if before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
+	if len(after) > 1 && after[0] == '.' && (lex.IsWord(after[1]) || after[1] == hole[0]) || before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
 		return asName
 	}
 	tokens := append([]string{"", ""}, sqlTokens("x "+before)...)
@@ -159,7 +159,7 @@ func positionOf(before string) position {
 	case list("|=|<|>|like|ilike|limit|offset|between|").has(last), last == "(" && tokens[len(tokens)-2] == "in",
 		(last == "(" || last == ",") && slices.Contains(tokens, "values"):
 		return asValue
-	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|on|").has(last):
+	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|on|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
 		return asName
 	default:
 		return asSyntax

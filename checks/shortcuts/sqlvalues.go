@@ -3,6 +3,7 @@ package shortcuts
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 
 	"jiro/checks"
@@ -19,33 +20,78 @@ const (
 )
 
 func (c *code) riskOf(v value, text string) risk {
-	written := strings.TrimSpace(string(c.text[v.Start:min(v.End, v.Start+reach)]))
-	where := positionOf(text[:v.offset])
-	fromOutside := nameHas(written, "|req|request|params|input|argv|get|post|body|form|") && where != asSyntax || nameHas(written, "|req|request|argv|")
+	const (
+		outside list = "|req|request|params|input|argv|payload|form|getenv|"
+		pieces  list = "|sql|where|and|clause|clauses|join|joins|condition|conditions|columns|cols|fields|keys|sets|assignments|subquery|statement|stmt|"
+	)
+	v.End = min(v.End, v.Start+reach)
+	written := strings.TrimSpace(string(v.Of(c.text)))
+	isOutside := func(expression string) bool {
+		return nameHas(expression, outside) || list("|$_GET|$_POST|").in([]byte(expression))
+	}
+	where := positionOf(text[:v.offset], text[v.offset+len(hole):])
+	callee, _, isCall := strings.Cut(strings.TrimPrefix(written, "str("), "(")
 	switch {
 	case strings.HasSuffix(text[:v.offset], "$"), c.isHarmless(v.Span, 0): // $1 is a placeholder
 		return safe
 	case v.numeric:
 		return limited
-	case where == asValue && !nameHas(written, "|sql|subquery|") || fromOutside:
+	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited
-	case isOwnField(written) || nameHas(written, "|prefix|") && where == asName:
-		return safe // a table's name is a setting, and can't be a parameter
-	case nameHas(written, "|sql|where|clause|clauses|join|joins|conditions|columns|cols|fields|keys|sets|assignments|subquery|"):
+	case isCall, isSetting(written), isOwnField(written):
+		return safe // SQL that a function made, or a setting; neither could be a parameter
+	}
+	// What is left is a name or a piece of syntax, which is as safe as where it came from.
+	name := strings.Trim(callee, "${})")
+	for assigned := range c.valuesOf(name, v.Start) {
+		if source, _, _ := strings.Cut(string(assigned.Of(c.bare)), "("); isOutside(source) && c.at(assigned.Start) != lex.Quote {
+			return unlimited
+		}
+	}
+	root := name[:len(name)-len(strings.TrimLeftFunc(name, func(r rune) bool { return lex.IsWord(byte(min(r, 0x80))) }))]
+	function := c.functionAround(v.Start)
+	isParameter := root != "" && mentions(function.Of(c.bare), root)
+	switch {
+	case !isParameter && root != "" && c.isLocal(root, v.Start),
+		!isParameter && (c.is(lex.Ruby) && strings.HasSuffix(name, "table_name") || nameHas(name, pieces)):
+		return safe
+	case where == asSyntax, nameHas(name, pieces), root != name:
 		return limited
 	default:
 		return unlimited
 	}
 }
 
-func isOwnField(expression string) bool {
-	expression = strings.TrimLeft(expression, "${")
-	for owner := range list("|self.|this.|this->|cls.|wpdb->|self::|static::|").all() {
-		if strings.HasPrefix(expression, owner) {
+// lookBack is how far above its use a variable is traced.
+const lookBack = 4 * reach
+
+// isLocal reports whether the code above the offset gives a name its value, by an assignment or a loop.
+func (c *code) isLocal(name string, before int) bool {
+	for range c.valuesOf(name, before) {
+		return true
+	}
+	for header := range c.headers(before) {
+		if mentions(header.Of(c.bare), name) && nameHas(string(header.Of(c.bare)), "|for|foreach|each|") {
 			return true
 		}
 	}
-	return strings.HasSuffix(expression, "table_name") && expression != "table_name" || strings.HasSuffix(expression, ".db_table")
+	return false
+}
+
+// isSetting reports whether an expression names a table by a framework's convention.
+func isSetting(expression string) bool {
+	return nameHas(expression, "|wpdb|") || strings.HasSuffix(expression, ".table_name") || strings.HasSuffix(expression, ".db_table") ||
+		nameHas(expression, "|prefix|suffix|") && nameHas(expression, "|table|db|blog|")
+}
+
+func isOwnField(expression string) bool {
+	expression = strings.TrimLeft(expression, "${")
+	for owner := range list("|self.|this.|this->|cls.|wpdb->|self::|static::|@|").all() {
+		if strings.HasPrefix(expression, owner) && (owner != "@" || strings.Contains(expression, "table")) {
+			return true
+		}
+	}
+	return false
 }
 
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
@@ -53,12 +99,14 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	const (
 		sanitisers list = "|quote|quoted|escape|escaped|esc|sanitize|sanitized|sanitise|backquote|quotename|qn|placeholder|placeholders|qmarks|marks|bind|ident|" +
 			"prepare|intval|absint|atoi|itoa|"
-		numbers  list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
-		maxDepth      = 2
+		numbers   list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
+		maxDepth       = 2
+		maxValues      = 8
 	)
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
-	if written == "" || nameHas(withoutStrings(written), sanitisers) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, ".length") {
+	if written == "" || nameHas(withoutStrings(written), sanitisers) || strings.HasSuffix(written, ".to_i") || strings.Contains(written, "'intval'") ||
+		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") {
 		return true
 	}
 	for cast := range numbers.all() {
@@ -66,7 +114,7 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 			return true
 		}
 	}
-	if list(`|"?"|'?'|"%s"|'%s'|"?,|'?,|",?|", ?|"$%d"|`+"`$${|").in([]byte(written)) && nameHas(written, "|join|repeat|map|fill|implode|") {
+	if list(`|?"|?'|(?)|"%s"|'%s'|"?,|'?,|",?|", ?|"$%d"|`+"`$${|").in([]byte(written)) && nameHas(written, "|join|repeat|map|fill|implode|") {
 		return true
 	}
 	if choice, isChoice := choiceOf(written); isChoice {
@@ -78,6 +126,11 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 		return !c.is(lex.Shell) && !(strings.Contains(written, "{") && strings.ContainsAny(written, "$#f"))
 	}
 	last := name[strings.LastIndexAny(name, ".:>")+1:]
+	if root, _, isItem := strings.Cut(name, "["); isItem {
+		for v := range c.valuesOf(root, expression.Start) {
+			return nameHas(string(v.Of(c.bare)), sanitisers)
+		}
+	}
 	if strings.ContainsAny(name, "([ ") {
 		return false
 	}
@@ -85,13 +138,16 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	if len(last) > 1 && last == strings.ToUpper(last) && !c.is(lex.Shell) && !strings.Contains(name, "env.") {
 		return true
 	}
-	assigned := false
-	for v := range c.valuesOf(last, expression.Start) {
-		if assigned = true; depth == maxDepth || last != name || !c.isHarmless(v, depth+1) {
-			return false
-		}
+	if depth == maxDepth || last != name {
+		return false
 	}
-	return assigned
+	values := slices.Collect(c.valuesOf(name, expression.Start))
+	if len(values) == 0 {
+		return false
+	}
+	latest := values[len(values)-1]
+	return c.at(latest.Start) != lex.Quote && nameHas(string(latest.Of(c.bare)), sanitisers) ||
+		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
 }
 
 // choiceOf returns the two branches of a conditional expression, without its condition.
@@ -117,23 +173,28 @@ func withoutStrings(expression string) string {
 }
 
 // valuesOf yields what is assigned to a name before the offset, in the function at hand or at the file's top.
-// It yields nothing for a parameter, whose value comes from elsewhere.
+// For a parameter, it yields only what is made from it, such as an escaped copy.
 func (c *code) valuesOf(name string, before int) iter.Seq[checks.Span] {
 	return func(yield func(checks.Span) bool) {
 		if name == "" {
 			return
 		}
 		function := c.functionAround(before)
-		for range occurrences(function.Of(c.bare), name) {
-			return
-		}
-		near := max(0, before-2*reach)
+		isParameter := mentions(function.Of(c.bare), name)
+		near := max(0, before-lookBack)
 		for _, within := range [...]checks.Span{span(0, min(near, 2*reach)), span(near, before)} {
 			for i := range occurrences(within.Of(c.bare), name) {
 				at := within.Start + i
 				start := c.assignedValue(at + len(name))
+				if start == 0 {
+					continue
+				}
 				isVisible := at > function.Start || c.indent(at) == 0 || list("|const|final|static|readonly|private|").in(c.lead(at)) || c.is(lex.Go) && c.indent(at) == 1 && c.at(c.opener(at)) == '('
-				if start > 0 && isVisible && !yield(span(start, max(start, c.statementEnd(start)))) {
+				if !isVisible {
+					continue
+				}
+				assigned := span(start, max(start, c.statementEnd(start)))
+				if (!isParameter || at > function.End && mentions(assigned.Of(c.bare), name)) && !yield(assigned) {
 					return
 				}
 			}
@@ -146,8 +207,9 @@ func (c *code) functionAround(at int) checks.Span {
 	for header := range c.headers(at) {
 		first := strings.TrimLeft(string(header.Of(c.bare)), "} ")
 		isControl := list("|if|else|elif|for|foreach|while|with|try|switch|using|catch|except|match|when|").has(c.word(header.End - len(first)))
-		opens := c.in(c.previous(header.End), "{:)") || c.word(header.Start) == "def"
-		if !isControl && opens && (bytes.ContainsAny(header.Of(c.bare), "(") || c.word(header.Start) == "def") {
+		opens := c.in(c.previous(header.End), "{:)") || list("|def|function|public|private|protected|").has(c.word(header.Start))
+		isCall := c.at(c.previous(header.End)) == ')' && c.at(c.next(header.End)) != '{' && c.word(header.Start) != "def"
+		if !isControl && !isCall && opens && (bytes.ContainsAny(header.Of(c.bare), "(") || c.word(header.Start) == "def") {
 			return header
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // SwallowedError finds handlers that catch everything and do nothing.
 var SwallowedError = checks.Rule{
-	ID: "swallowed-error", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	ID: "swallowed-error", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Handle the error, or say why it can be ignored",
 	Why: "A handler that catches everything and does nothing turns each failure into a wrong result with no trace. " +
 		"A bare or broad except or rescue is an error. An empty catch, .catch(() => {}) or if err != nil is a warning. " +
@@ -114,7 +114,8 @@ func emptyRescue(c *code, at int) (handler, bool) {
 	header := span(at+len("rescue"), at+len("rescue"))
 	if value := c.nextOnLine(header.Start); !c.startsStatement(at) || c.word(value) == "nil" {
 		// As a modifier in an assignment, it gives a default.
-		return handler{span(at, c.wordEnd(value)), true}, c.word(value) == "nil"
+		givesDefault := list("|= |return |").in(c.lead(at)) || c.at(c.wordEnd(value)) == ')' && !c.startsStatement(at)
+		return handler{span(at, c.wordEnd(value)), true}, c.word(value) == "nil" && !givesDefault
 	}
 	for header.End < at+reach && !c.in(header.End, ";\n") && c.word(header.End) != "then" {
 		header.End++

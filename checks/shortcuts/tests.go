@@ -157,7 +157,8 @@ func bracedTest(c *code, at int) (testCase, bool) {
 			brace = c.closer(brace)
 		case c.at(brace) == '{':
 			header := c.bare[at:brace]
-			if c.is(lex.Go) && !bytes.Contains(header, []byte("testing.T")) || c.is(lex.Shell) && !list("|@test|()|").in(header) || list("| class | struct |").in(header) {
+			if c.is(lex.Go) && !bytes.Contains(header, []byte("testing.T")) || c.is(lex.Shell) && !list("|@test|()|").in(header) || list("| class | struct |").in(header) ||
+				c.is(lex.Rust) && !mentions(header, "fn") {
 				return testCase{}, false
 			}
 			return c.testFrom(at, brace)

@@ -145,14 +145,12 @@ func deferral(note prose) string {
 		before, word, after := words[i-1], words[i], words[i+1]
 		switch word {
 		case "later":
-			// "3.9 or later" is a version, and "used later" is a place in the program.
-			if !list("|or|and|the|no|used|called|needed|run|happens|defined|set|").has(before) && !list("|than|versions|stages|passes|").has(after) &&
-				(before != "a" || list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)) {
+			if defersWithLater(words[:i], after) {
 				return word
 			}
 		case "temporary", "temporaire":
 			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
-			if !temporaryThings.has(after) && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun {
+			if !temporaryThings.has(after) && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun && i < openingWords {
 				return word
 			}
 		case "temp", "tmp":
@@ -162,6 +160,24 @@ func deferral(note prose) string {
 		}
 	}
 	return ""
+}
+
+// openingWords is how far into a note an ambiguous word is still taken to be about the note's own work.
+const openingWords = 20
+
+// defersWithLater tells "fix later" from "3.9 or later", a version, and from "used later", a place in the program.
+func defersWithLater(lead []string, after string) bool {
+	const done list = "|fixed|removed|addressed|implemented|added|handled|improved|replaced|revisited|refactored|cleaned|deleted|optimized|solved|needed|"
+	switch before := lead[len(lead)-1]; {
+	case list("|or|and|the|no|called|run|happens|does|set|in|").has(before), list("|than|versions|stages|passes|").has(after):
+		return false
+	case before == "a":
+		return list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)
+	case strings.HasSuffix(before, "ed"):
+		return done.has(before) && lead[len(lead)-2] != "is" || len(lead) < 7 && before != "used"
+	default:
+		return len(lead) < openingWords || list("|this|it|that|up|fix|").has(before)
+	}
 }
 
 // hasTicket reports whether a note names an issue or holds a URL.

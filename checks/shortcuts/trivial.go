@@ -11,7 +11,7 @@ import (
 
 // TrivialTest finds tests that can't fail.
 var TrivialTest = checks.Rule{
-	ID: "trivial-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources,
+	ID: "trivial-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Make the test assert something about the code",
 	Why: "A test that can't fail adds to the count and protects nothing. One whose only assertions are constant, such as assert True " +
 		"or expect(1).toBe(1), is an error, and one with an empty body is a warning. assert False, to mark what must not be reached, passes.",
@@ -32,7 +32,7 @@ func checkTests(p *checks.Pass) {
 		}
 		d := checks.Diagnostic{Span: span(test.start, test.end), Hint: "assert on what the code returns or does, or delete the test"}
 		switch {
-		case c.isEmptyBody(test.body) && !c.isExcused(test):
+		case c.isEmptyBody(test.body) && !c.isExcused(test) && !strings.HasSuffix(p.Path, ".pyi"):
 			d.Message, d.Doubtful = "this test has an empty body", true
 		case c.assertsOnlyConstants(test.body) && !c.isNested(test):
 			d.Message = "this test can't fail: it asserts only constants"
@@ -71,7 +71,8 @@ func (c *code) isExcused(test testCase) bool {
 		header.Start = above.Start
 	}
 	marks := c.bare[header.Start:header.End]
-	if list("|skip|Skip|xfail|@Disabled|@Ignore|[Ignore|[ignore|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(marks) {
+	if list("|skip|Skip|SKIP|xfail|@Disabled|@Ignore|[Ignore|[ignore|ignore)|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(marks) ||
+		bytes.Contains(test.body.Of(c.text), []byte(">>> ")) {
 		return true
 	}
 	if !c.is(lex.Python | lex.Ruby) {
@@ -130,6 +131,9 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 			found, from = found+1, c.past(brace)
 			continue
 		}
+		if c.isHelper(at, string(word)) {
+			return false
+		}
 		if !onlyLocals {
 			known = nil // the code between may have changed them
 		}
@@ -145,17 +149,28 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 	return found > 0 || c.is(lex.Shell) && isTrueInShell(c.compact(body))
 }
 
+// isHelper reports whether what is named like an assertion takes its constants as input: check("a"), or another object's method.
+func (c *code) isHelper(at int, word string) bool {
+	if c.isMember(at) && c.at(at-1) != '$' {
+		owner, _ := c.wordBefore(c.previous(at) - bytes.Count(c.bare[max(0, at-2):at], []byte(":"))/2 - bytes.Count(c.bare[max(0, at-2):at], []byte("->")))
+		if !list("|self|this|static|chai|t|tap|QUnit|junit|api|test|").has(owner) && !nameHas(owner, "|assert|assertions|") {
+			return true
+		}
+	}
+	return nameHas(word, "|check|require|") && !isUpper(word[0]) && c.at(at+len(word)) != '.'
+}
+
 // readLocal reads a word of a test that has so far only set constants. It reports whether that is still so.
 func (c *code) readLocal(at int, known []string) (locals []string, next int, only bool) {
 	word, after := c.word(at), c.nextOnLine(c.wordEnd(at))
 	if list("|const|let|var|val|int|bool|boolean|String|string|self|this|").has(word) {
 		return known, at, true
 	}
-	if c.sees(after, ":=") {
+	if c.sees(after, ":=") && c.is(lex.Go) {
 		after++
 	}
 	value := span(after+1, max(after+1, c.statementEnd(after)))
-	if c.at(after) != '=' || c.isMember(at) && c.at(at-1) != '$' || !c.isConstant(value, known) {
+	if c.at(after) != '=' || c.isMember(at) && c.at(at-1) != '$' || !c.isConstant(value, known) || bytes.ContainsAny(value.Of(c.bare), "([{,") {
 		return nil, at, false
 	}
 	return append(known, word), value.End, true
@@ -166,7 +181,7 @@ func isAssertion(word []byte) bool {
 	if len(word) < len("ok") {
 		return false
 	}
-	if bytes.HasPrefix(word, []byte("assert")) {
+	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) {
 		return true
 	}
 	return nameHas(string(word), "|assert|asserts|xctassert|expect|require|should|must|refute|verify|check|validate|ensure|fail|raise|raises|throw|throws|warns|"+
@@ -186,8 +201,7 @@ func (c *code) isConstantCheck(at int, word []byte) bool {
 	}
 	condition := c.bare[at+len("if") : max(at+len("if"), c.line(at).End)]
 	brace := bytes.IndexByte(condition, '{')
-	return brace > 0 && c.isConstant(span(at+len("if"), at+len("if")+brace), nil) && c.sees(c.next(at+len("if")+brace+1), "t.") &&
-		!bytes.Contains(condition[:brace], []byte(`""""""`+`""""""`))
+	return brace > 0 && c.isConstant(span(at+len("if"), at+len("if")+brace), nil) && c.sees(c.next(at+len("if")+brace+1), "t.")
 }
 
 // verdict is what an assertion rests on.
@@ -206,7 +220,7 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 		return depends
 	}
 	negated := nameHas(names, "|false|falsy|falsey|not|refute|nil|null|none|undefined|")
-	compares := nameHas(names, "|equal|equals|eq|eql|is|same|be|ne|that|")
+	compares := nameHas(names, "|equal|equals|eq|eql|is|same|be|ne|that|in|greater|less|length|len|size|contains|contain|include|")
 	first := strings.ToLower(c.compact(operands[0]))
 	if !compares && !negated && len(operands) <= 2 {
 		// What follows the condition is a message.
@@ -220,7 +234,7 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 	isFalse := func(operand checks.Span) bool {
 		return list("|false|0|none|nil|null|").has(strings.ToLower(c.compact(operand)))
 	}
-	if !negated && !compares && slices.ContainsFunc(operands, isFalse) && len(operands) <= 2 {
+	if !negated && !compares && slices.ContainsFunc(operands, isFalse) {
 		return depends
 	}
 	for _, operand := range operands {
@@ -237,6 +251,18 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 	}
 	if left == right || right == "" && len(first) <= len("false") {
 		return restates
+	}
+	// Unusual literals and operators are there to test the language.
+	for _, operand := range operands[:min(2, len(operands))] {
+		for _, word := range c.words(operand) {
+			if isDigit(word[0]) && len(bytes.Trim(word, "0123456789")) > 0 {
+				return depends
+			}
+		}
+		if operand.Len() > 40 || bytes.ContainsAny(operand.Of(c.text), `\%^~:{`) && operand.Len() > len("len({}) == 0") ||
+			list("|/|**|<<|>>|").in(operand.Of(c.bare)) || len(known) > 2 {
+			return depends
+		}
 	}
 	return computes
 }
@@ -271,14 +297,14 @@ func (c *code) operandsOf(statement checks.Span) (operands []checks.Span, names 
 
 // isConstant reports whether an expression has only literals, operators, lengths and the known names in it.
 func (c *code) isConstant(expression checks.Span, known []string) bool {
-	const constants list = "|True|False|None|true|false|TRUE|FALSE|nil|null|NULL|nullptr|undefined|not|and|or|is|in|len|bool|length|size|count|Length|Count|vec|" +
-		"listOf|emptyList|isEmpty|is_empty|Is|EqualTo|equalTo|"
 	for at, word := range c.words(expression) {
-		if !isDigit(word[0]) && !constants.has(string(word)) && !slices.Contains(known, string(word)) {
-			return false
-		}
-		// "count" alone is a variable.
-		if list("|length|size|count|Length|Count|").has(string(word)) && c.at(at-1) != '.' && c.at(at+len(word)) != '(' && !slices.Contains(known, string(word)) {
+		name, after := string(word), c.at(at+len(word))
+		switch {
+		case isDigit(word[0]), slices.Contains(known, name), list("|True|False|None|true|false|nil|null|NULL|nullptr|undefined|").has(name):
+		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
+		case (after == '(' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
+		case name == "Is" && after == '.':
+		default:
 			return false
 		}
 	}

@@ -81,6 +81,13 @@ func matches(text []byte, word string, asPrefix bool) iter.Seq[int] {
 	}
 }
 
+func mentions(text []byte, word string) bool {
+	for range occurrences(text, word) {
+		return true
+	}
+	return false
+}
+
 func isUpper(b byte) bool { return b-'A' < 26 }
 func isLower(b byte) bool { return b-'a' < 26 }
 func isDigit(b byte) bool { return b-'0' < 10 }

@@ -42,7 +42,7 @@ func isVendored(folders string) bool {
 			return true
 		}
 		// apps/web/vendor is a project's own vendor folder, where app/models/vendor is not.
-		inApp = listed(appFolders, folder) || inApp && listed(" com org admin ", folder)
+		inApp = listed(appFolders, folder) || inApp && (folder == "admin" || strings.Contains(folders, "/java/") || strings.Contains(folders, "/kotlin/"))
 	}
 	return false
 }
@@ -109,9 +109,14 @@ func isNotice(header string) bool {
 		if !found || !isNoticeLead(before) || creditsAgent(after) {
 			continue
 		}
+		// "Generated IDs are unique" is about something else.
+		next, _, _ := strings.Cut(strings.TrimPrefix(after, " "), " ")
+		next = strings.TrimRight(next, ".,;:!\r\n")
+		if next != "" && isLetter(next[0]) && !listed(" by from with using via on at for and do file code source automatically ", next) {
+			continue
+		}
 		claims = true
-		if subject := strings.Contains(before, "file") || strings.HasPrefix(after, " file"); subject && strings.Contains(line, "auto") ||
-			strings.Contains(before, "auto") && (strings.HasPrefix(after, " by") || strings.HasPrefix(after, " from")) {
+		if (strings.Contains(before, "file") || next == "file") && strings.Contains(line, "auto") || strings.Contains(before, "auto") && next == "by" {
 			return true
 		}
 	}

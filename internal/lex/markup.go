@@ -97,8 +97,8 @@ func (l *lexer) scriptExtension() string {
 
 // frontmatterEnd returns the end of a leading block between two lines of ---, or 0.
 func (l *lexer) frontmatterEnd() int {
-	if end := 0; l.sees("---") && IsSpace(l.peek(3)) {
-		if end = l.find(len("---"), "\n---"); end < len(l.src) {
+	if l.sees("---") && IsSpace(l.peek(3)) {
+		if end := l.find(len("---"), "\n---"); end < len(l.src) {
 			return end
 		}
 	}

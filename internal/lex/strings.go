@@ -95,7 +95,7 @@ func (l *lexer) body(start int, q quote) {
 	if q.hole != "" {
 		hole = q.hole[0]
 	}
-	if len(q.open) == 1 && q.open != q.close {
+	if len(q.open) == 1 && len(q.close) == 1 && q.open != q.close {
 		nested = q.open[0]
 	}
 	for open := 0; l.at < len(l.src); {
