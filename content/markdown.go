@@ -37,6 +37,8 @@ type document struct {
 	// mdx is set when the path says so; jsx also once the text has shown it, by an import or a component.
 	mdx, jsx bool
 	waste    int
+	// searched holds, for a closing mark, the last stretch that was found to have none.
+	searched map[string]Span
 	// brackets counts those that are open in the block at hand.
 	brackets int
 
@@ -95,7 +97,7 @@ func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
 	}()
 	markdown.Do(func() { markdown.Parser = newParser() })
 	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
-	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx}
+	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
 	d.flatten(markdown.Parse(d.src, parser.WithContext(pc)))

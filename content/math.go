@@ -16,8 +16,10 @@ func (s scanner) displayMath(line Span) int {
 			return 0
 		}
 	case hasPrefix(rest, `\[`), hasPrefix(rest, `\\[`):
-		if end = s.inParagraph(line.Start, s.past(line.Start, `\]`)); end > 0 && end <= line.End && !isMathLike(s.text[line.Start+3:max(line.Start+3, end-3)]) {
-			return 0
+		if opener := runOf(rest, '\\') + 1; len(rest) == opener {
+			end = s.inParagraph(line.Start, s.past(line.Start, `\]`))
+		} else {
+			end = s.inParagraph(line.Start, s.bracketMath(line.Start))
 		}
 	case hasPrefix(rest, `\begin{`):
 		if brace := bytes.IndexByte(rest, '}'); brace > 0 {
@@ -70,13 +72,15 @@ func (s scanner) bracketMath(start int) int {
 	} else if byteAt(s.text, opener) != '(' {
 		return 0
 	}
+	const longest = 2000
 	end := s.past(opener, closer)
-	if end == 0 {
+	if end == 0 || end-start > longest {
 		return 0
 	}
 	inner := bytes.TrimRight(s.text[opener+1:end-len(closer)], `\`)
-	if !isMathLike(inner) && (closer == `\]` || len(inner) > 1) || hasPrefix(inner, "^") {
-		s.spend(end - start)
+	// An escaped bracket is often closed by a plain one. Math closes no bracket that it did not open, and holds no code.
+	unbalanced := bytes.Count(inner, []byte("]")) > bytes.Count(inner, []byte("[")) && closer == `\]`
+	if !isMathLike(inner) && (closer == `\]` || len(inner) > 1) || hasPrefix(inner, "^") || unbalanced || bytes.IndexByte(inner, '`') >= 0 {
 		return 0
 	}
 	return end

@@ -109,10 +109,13 @@ func TestLang(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	const n = 40_000
-	for _, text := range []string{strings.Repeat("- ", n) + "a", strings.Repeat("<!--\n", n), strings.Repeat("[", n) + strings.Repeat("[a](b)", n)} {
+	for _, text := range []string{strings.Repeat("- ", n) + "a", strings.Repeat("{/**/\n", n), strings.Repeat("[", n) + strings.Repeat("[a](b)", n)} {
 		if _, err := content.Parse("a.md", []byte(text)); !errors.Is(err, content.ErrLimit) {
 			t.Errorf("%.10q...: got %v, want a refusal", text, err)
 		}
+	}
+	if post := parse(t, "a.md", strings.Repeat("- \\[a] <!-- {{ b\n", n/10)+"\\] }}"); len(post.Prose) != n/10 {
+		t.Errorf("a long list of marks that are only text has %d blocks", len(post.Prose))
 	}
 	var many strings.Builder
 	for i := range 2000 {

@@ -23,12 +23,21 @@ func (d *document) scanner(within ast.Node, limit int) scanner {
 
 // past returns the offset just past the next closer.
 func (s scanner) past(at int, closer string) int {
-	i := bytes.Index(s.text[at:], []byte(closer))
-	if i < 0 {
-		s.spend(len(s.text) - at)
-		return 0
+	// The last search is remembered, so that many openers with no closer cost no more than one.
+	without, known := s.searched[closer]
+	if !known || at < without.Start || at > without.End {
+		without = Span{Start: at, End: len(s.src)}
+		if i := bytes.Index(s.src[at:], []byte(closer)); i >= 0 {
+			without.End = at + i
+		}
+		if s.searched[closer] = without; without.End+len(closer) > len(s.text) {
+			s.spend(without.Len())
+		}
 	}
-	return at + i + len(closer)
+	if end := without.End + len(closer); end <= len(s.text) {
+		return end
+	}
+	return 0
 }
 
 // skipSpace passes over white space, and over the marks of the block quotes that a new line starts with.
@@ -88,11 +97,14 @@ func (s scanner) markup(start int) markup {
 
 // inParagraph returns end, or 0 if a blank line comes first: then two unrelated marks have met.
 func (s scanner) inParagraph(start, end int) int {
-	if end == 0 || blankLineAfter(s.text[:end], start) == end {
-		return end
+	if end == 0 {
+		return 0
 	}
-	s.spend(end - start)
-	return 0
+	if blank := blankLineAfter(s.text[:end], start); blank < end {
+		s.spend(blank - start)
+		return 0
+	}
+	return end
 }
 
 // element completes a tag with the part that it plays in a line.
