@@ -41,6 +41,20 @@ func (v *indexView) refresh() (changed []string, err error) {
 	return changed, nil
 }
 
+// among returns the deltas of some paths, which are sorted.
+func (v *indexView) among(paths []string) []git.Delta {
+	return slices.DeleteFunc(slices.Clone(v.Deltas), func(delta git.Delta) bool {
+		_, found := slices.BinarySearch(paths, delta.Path)
+		return !found
+	})
+}
+
+// repeatable returns the commands that judge files. Any other may be the one that staged something, such as a new
+// version number, and must not do so twice.
+func repeatable(commands []*config.Command) []*config.Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return !wantsFiles(c) || strings.Contains(c.Run, "git add") })
+}
+
 func differingPaths(before, after []git.Delta) []string {
 	versions := map[string]git.Version{}
 	for _, delta := range before {
@@ -97,8 +111,12 @@ func (g *Gate) checkIndex(read func(*git.Repo) (*input.Staged, error), fix, buil
 		// Git commits the index as it is when the hook ends.
 		changed, err := view.refresh()
 		if len(changed) > 0 {
+			g.note(report.List(changed), "changed in the index while the commands ran, so the commit was checked again")
+			if checkErr == nil && runner.Result.Verdict(true) == checks.Passed {
+				checkErr = runner.Recheck(repeatable(commands), view.among(changed))
+			}
+			_, err = view.refresh()
 			result = rules(view.Staged)
-			g.note(report.List(changed), "changed in the index while the commands ran, so the rules read the commit again")
 		}
 		g.Report.Add(result)
 		return errors.Join(checkErr, err)
@@ -116,7 +134,7 @@ func (g *Gate) refuseEmpty(operation git.Operation, anyone *config.Command) {
 	}
 	pid, _ := strconv.Atoi(g.call.Caller)
 	if slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool {
-		return arg == "--allow-empty" || len(arg) > len("--a") && strings.HasPrefix("--amend", arg)
+		return arg == "--allow-empty" || strings.HasPrefix(arg, "--am") // --amend, which git lets one shorten
 	}) {
 		return
 	}

@@ -77,6 +77,7 @@ func (g *Gate) justChanged() ([]git.Delta, error) {
 	case "post-rewrite": // a line for each commit, the old one first
 		lines := strings.Split(strings.TrimSpace(string(g.call.Stdin)), "\n")
 		before, _, _ = strings.Cut(lines[len(lines)-1], " ")
+	default:
 	}
 	base, err := g.Repo.Objects().Commit(before)
 	if err != nil {

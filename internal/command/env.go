@@ -47,7 +47,7 @@ func (r *Runner) environment(j *job, at place) []string {
 		runningVariable: strings.TrimSpace(os.Getenv(runningVariable) + " " + r.runningMark(j.Command)),
 	}
 	if at.gitWrapper != "" {
-		own["GIT_TRACE_SETUP"] = filepath.Join(at.gitWrapper, traceName)
+		own["GIT_TRACE2"] = filepath.Join(at.gitWrapper, traceName)
 	}
 	if at.copy != nil {
 		if sources := editableSources(r.Repo.Root, at.root, j.Dir); len(sources) > 0 {

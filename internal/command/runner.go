@@ -92,6 +92,12 @@ func (r *Runner) Check(commands []*config.Command, deltas []git.Delta) error {
 	return r.check(slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return c.Fix }), deltas, never)
 }
 
+// Recheck is Check for content that has changed since the runner last looked.
+func (r *Runner) Recheck(commands []*config.Command, deltas []git.Delta) error {
+	r.synced = false
+	return r.Check(commands, deltas)
+}
+
 // CheckInTurn runs the commands one after another, as those must that may edit one message.
 func (r *Runner) CheckInTurn(commands []*config.Command, deltas []git.Delta) error {
 	return r.check(commands, deltas, always)

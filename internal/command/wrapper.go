@@ -26,7 +26,7 @@ ours() (
 	[ "$("$git" rev-parse --absolute-git-dir)" -ef "$dir" ]
 ) 2>/dev/null
 git=%s dir=%s
-unset GIT_TRACE_SETUP
+unset GIT_TRACE2
 [ -z "${GIT_INDEX_FILE-}" ] && ours "$@" && export GIT_INDEX_FILE=%s
 exec "$git" "$@"
 `
@@ -67,5 +67,5 @@ func (r *Runner) wasBypassed(wrapper string) bool {
 		return false
 	}
 	trace, _ := os.ReadFile(filepath.Join(wrapper, traceName))
-	return bytes.Contains(trace, []byte("worktree: "+filepath.ToSlash(r.Repo.Root)+"\n"))
+	return bytes.Contains(trace, []byte("worktree "+filepath.ToSlash(r.Repo.Root)+"\n"))
 }

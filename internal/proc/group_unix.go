@@ -46,10 +46,13 @@ func RunGroup(ctx context.Context, cmd *exec.Cmd, held *os.File) error {
 	if err := errors.Join(cmd.Start(), watched.Close()); err != nil {
 		return err
 	}
-	done := make(chan error, 1)
-	go func() { done <- cmd.Wait() }()
+	done := make(chan struct{})
+	go func() {
+		err = cmd.Wait()
+		close(done)
+	}()
 	select {
-	case err := <-done:
+	case <-done:
 		_, _ = lifeline.WriteString("\n") // fails only if the watchdog has gone already
 		return err
 	case <-ctx.Done():

@@ -12,12 +12,12 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// The copy needs what git does not track: dependencies, generated code, .env files and submodules. They are copied while
-// they are few, since some tools refuse links. Past that they are linked, but never in a way that leads back to a tracked
+// The copy needs what git does not track: dependencies, generated code, .env files and submodules. They are copied, since
+// some tools refuse links. Installed packages, and whatever is large, are linked, but not in a way that leads back to a tracked
 // file of the user's: a monorepo's node_modules/@acme/lib must be the copy's own packages/lib.
 const (
 	// maxCopied is the most entries of an ignored folder that are copied, and maxCopiedSize the largest file.
-	maxCopied, maxCopiedSize = 200, 1 << 20
+	maxCopied, maxCopiedSize = 2000, 16 << 20
 	// maxLinked is the most entries of a folder that are linked one by one.
 	maxLinked = 10000
 )
@@ -111,11 +111,12 @@ func (c *Copy) share(list shared, untracked []string) (kept []string, err error)
 // isCache reports whether a folder holds a tool's notes on the files around it. Each tree keeps its own:
 // shared, they would make a build of one tree pass for a build of the other.
 func isCache(dir string) bool {
-	has := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err == nil
-	}
-	return filepath.Base(dir) == "__pycache__" || has("CACHEDIR.TAG") && !has("pyvenv.cfg")
+	return filepath.Base(dir) == "__pycache__" || has(dir, "CACHEDIR.TAG") && !has(dir, "pyvenv.cfg")
+}
+
+func has(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
 }
 
 // mirror reproduces paths of the working tree in the copy. Paths are from the root, with slashes.
@@ -145,7 +146,8 @@ func (m mirror) top(name string) error {
 	if !info.IsDir() {
 		return m.file(name, info.Mode().Type())
 	}
-	return m.folder(name, countEntries(m.source(name), maxCopied) <= maxCopied)
+	packages := path.Base(name) == "node_modules" || has(m.source(name), "pyvenv.cfg")
+	return m.folder(name, !packages && countEntries(m.source(name), maxCopied) <= maxCopied)
 }
 
 // folder makes a real folder, which a pattern such as "node_modules/" ignores where it would not ignore a link.
