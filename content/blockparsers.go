@@ -161,9 +161,9 @@ func (fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context
 	fence := &d.Fences[node.(*box).index]
 	line, segment := reader.PeekLine()
 	mark := d.src[fence.Marker.Start]
-	indent, first := util.IndentWidth(line, 0)
+	first := skipBlanks(line, 0)
 	if length := runOf(line[first:], mark); length >= fence.Marker.Len() {
-		indent, _ = util.IndentWidth(line, reader.LineOffset())
+		indent, _ := util.IndentWidth(line, reader.LineOffset())
 		rest := bytes.TrimSuffix(bytes.TrimSpace(line[first+length:]), []byte("{% endraw %}"))
 		switch {
 		case len(rest) == 0 && (indent < codeIndent || d.indentsFreely(fence.Marker.Start)):

@@ -89,7 +89,7 @@ func (d *Date) readCalendar(parts []datePart) bool {
 		switch p, word := &parts[i], strings.ToLower(parts[i].text); {
 		case isDigit(word[0]):
 			numbers = append(numbers, p)
-		case len(word) == 1 && strings.Contains(" -/.,t", word), word == "at", word == "à", word == "le", word == "of":
+		case slices.Contains([]string{" ", "-", "/", ".", ",", "t", "at", "of", "à", "le"}, word):
 		case len(numbers) > 0 && isDigit(parts[i-1].text[0]) && slices.Contains([]string{"st", "nd", "rd", "th", "er"}, word):
 			p.unit = ordinal
 		case monthNumber(word) > 0 && d.part(monthName) == nil:

@@ -120,7 +120,12 @@ func (f *flattener) inlines(parent ast.Node) {
 			}
 		case *atom:
 			f.atom(node)
-		case *ast.Image: // its text is not on the page
+		case *ast.Image: // its text is not on the page, unless the engine makes a caption of it
+			for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+				if a, is := child.(*atom); is && a.role == atomCitation {
+					f.citeIndirectly(a.span)
+				}
+			}
 		default:
 			f.inlines(node)
 		}

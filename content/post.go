@@ -82,7 +82,7 @@ type Note struct {
 type Citation struct {
 	ID    string
 	Label Span
-	// Indirect is set in a prop or a shortcode's argument, which may or may not be read as Markdown.
+	// Indirect is set in a prop, a shortcode's argument or an image's text, which may or may not be read as Markdown.
 	Indirect bool
 }
 

@@ -35,9 +35,10 @@ func (s scanner) scriptToken(at int) int {
 	case c == '`', (c == '"' || c == '\'') && !isWord(byteAt(s.text, at-1)):
 		end := at + 1
 		for ; end < len(s.text) && (c == '`' || s.text[end] != '\n'); end++ {
-			if s.text[end] == c {
+			switch s.text[end] {
+			case c:
 				return end + 1
-			} else if s.text[end] == '\\' {
+			case '\\':
 				end++
 			}
 		}
@@ -60,9 +61,10 @@ func (s scanner) regularExpression(start int) int {
 		return start + 1
 	}
 	for at := start + 1; at < min(len(s.text), start+longest) && s.text[at] != '\n' && !hasPrefix(s.text[at:], "</"); at++ {
-		if s.text[at] == '/' {
+		switch s.text[at] {
+		case '/':
 			return at + 1
-		} else if s.text[at] == '\\' {
+		case '\\':
 			at++
 		}
 	}
@@ -89,11 +91,7 @@ func (s scanner) module(line Span) int {
 			s.spend(at - line.Start)
 			return blankLineAfter(s.text, line.Start)
 		}
-		if c := s.text[at]; c == '{' || c == '(' || c == '[' {
-			depth++
-		} else if c == '}' || c == ')' || c == ']' {
-			depth--
-		} else if c == '\n' && depth <= 0 && endsLine(s.text, at+1) {
+		if depth += nesting(s.text[at]); s.text[at] == '\n' && depth <= 0 && endsLine(s.text, at+1) {
 			at++
 			break
 		}
@@ -149,13 +147,7 @@ func (s scanner) exportedFields(at int) {
 // objectFields adds an object's own properties to the frontmatter. One that is not a plain string is there, but unknown.
 func (s scanner) objectFields(at int) {
 	for depth := 0; at < len(s.text); at = s.scriptToken(at) {
-		switch c := s.text[at]; {
-		case c == '{' || c == '[' || c == '(':
-			depth++
-		case c == '}' || c == ']' || c == ')':
-			depth--
-		}
-		if depth != 1 || s.text[at] != '{' && s.text[at] != ',' {
+		if depth += nesting(s.text[at]); depth != 1 || s.text[at] != '{' && s.text[at] != ',' {
 			continue
 		}
 		key := Span{Start: s.skipSpace(at + 1)}
@@ -172,6 +164,18 @@ func (s scanner) objectFields(at int) {
 			}
 		}
 		s.Frontmatter.Fields = append(s.Frontmatter.Fields, field)
+	}
+}
+
+// nesting returns 1 for a bracket that opens, and -1 for one that closes.
+func nesting(c byte) int {
+	switch c {
+	case '{', '[', '(':
+		return 1
+	case '}', ']', ')':
+		return -1
+	default:
+		return 0
 	}
 }
 

@@ -106,7 +106,7 @@ func drawPost(t *rapid.T) generated {
 	case content.TOML:
 		pattern, quote, comment = pick("pattern", "%s = %s", "  %s=%s", `'%s' = %s`), pick("quote", `'`, `"`, `"""`), pick("comment", "", " # was 2024-01-15")
 		values = []string{`"é"`, "'''\nlastmod = 2024-01-15\n'''", "[\n  1,\n]", "{ updated = 2024-01-15 }"}
-	case content.JSON:
+	default:
 		pattern, quote, comment = pick("pattern", `  "%s": %s,`, "\t\"%s\":%s,"), `"`, ""
 		values = []string{`"é"`, "[\n1]", `{"updated": "2024-01-15"}`, "null"}
 	}
@@ -140,7 +140,7 @@ func decode(t *rapid.T, g generated, post []byte) map[string]any {
 		err = yaml.Unmarshal(append(slices.Clip(head), '\n'), &data)
 	case content.TOML:
 		err = toml.Unmarshal(head, &data)
-	case content.JSON:
+	default:
 		err = json.NewDecoder(bytes.NewReader(head)).Decode(&data)
 	}
 	if err != nil {

@@ -162,17 +162,7 @@ func (d *document) record(t *tag) {
 			d.Includes = d.Includes || id.computed
 		}
 	}
-	for at := t.span.Start; ; {
-		i := bytes.Index(d.src[at:t.span.End], []byte("[^"))
-		if i < 0 {
-			break
-		}
-		at += i + 1
-		if length := noteLabel(d.src[at-1 : t.span.End]); length > 0 {
-			label := Span{Start: at - 1, End: at - 1 + length}
-			d.Citations = append(d.Citations, Citation{ID: NoteID(string(label.Of(d.src))), Label: label, Indirect: true})
-		}
-	}
+	d.citeIndirectly(t.span)
 	switch {
 	case t.syntax != syntaxHTML:
 		d.Includes = d.Includes || strings.HasPrefix(t.name, "include") || t.name == "readfile" || t.name == "render"
@@ -183,6 +173,21 @@ func (d *document) record(t *tag) {
 	case t.name == "a":
 		if href := t.attribute(d.src, "href"); href != nil {
 			d.Links = append(d.Links, Link{Span: t.span, Tag: true, Target: href.target(d.src)})
+		}
+	}
+}
+
+// citeIndirectly notes the citations in a span that may or may not be read as Markdown.
+func (d *document) citeIndirectly(span Span) {
+	for at := span.Start; ; {
+		i := bytes.Index(d.src[at:span.End], []byte("[^"))
+		if i < 0 {
+			break
+		}
+		at += i + 1
+		if length := noteLabel(d.src[at-1 : span.End]); length > 0 {
+			label := Span{Start: at - 1, End: at - 1 + length}
+			d.Citations = append(d.Citations, Citation{ID: NoteID(string(label.Of(d.src))), Label: label, Indirect: true})
 		}
 	}
 }
