@@ -57,12 +57,14 @@ func ParseDate(text string) (*Date, error) {
 	if len(text) > longestDate {
 		return nil, errNoDate
 	}
-	d := &Date{parts: splitDate(strings.TrimSpace(text))}
+	text, zone, _ := strings.Cut(strings.TrimSpace(text), " (") // JavaScript names the zone again, in words
+	d := &Date{parts: splitDate(text)}
 	clock := slices.IndexFunc(d.parts, func(p datePart) bool { return p.text == ":" }) - 1
 	if clock < 0 {
 		clock = len(d.parts)
 	}
-	if !d.readCalendar(d.parts[:clock]) || !readClock(d.parts[clock:]) {
+	unfinished := clock == len(d.parts) && (zone != "" || strings.TrimRight(text, "-/.,") != text)
+	if unfinished || !d.readCalendar(d.parts[:clock]) || !readClock(d.parts[clock:]) {
 		return nil, errNoDate
 	}
 	return d, nil

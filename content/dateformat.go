@@ -20,7 +20,8 @@ func (d *Date) settleOrder(other *Date) {
 
 // zoned returns a time in UTC if the date is written so, and otherwise as it is.
 func (d *Date) zoned(t time.Time) time.Time {
-	if name := d.part(zoneName); name != nil && d.part(zoneSign) == nil && isUniversal(name.text) {
+	// In "GMT+0100" the name is not last, and only says what the offset counts from.
+	if last := d.parts[len(d.parts)-1]; last.unit == zoneName && isUniversal(last.text) {
 		return t.UTC()
 	}
 	return t

@@ -34,6 +34,8 @@ var dateShapes = [][2]string{
 	{"2024-01-15T10:00:00.123Z", "2031-09-02T22:45:07.000Z"},
 	{"Mon, 15 Jan 2024 10:00:00 GMT", "Tue, 02 Sep 2031 22:45:07 GMT"},
 	{"January 21st, 2024 at 3:05 PM", "September 3rd, 2031 at 12:45 AM"},
+	{"2024-01-15 10:00:00 +0000 UTC", "2031-09-02 22:45:07 +0000 UTC"},
+	{"Mon Jan 15 2024 10:00:00 GMT+0100 (Central European Time)", "Wed Sep 03 2031 00:45:07 GMT+0200"},
 	{"Jul 08 2022", "Sep 03 2031"},
 	{"1er février 2024", "3 septembre 2031"},
 	{"15/01/2024", "03/09/2031"},
