@@ -41,11 +41,11 @@ func (g *Gate) checkHistory(history input.History) []input.Net {
 	if len(history.Tips) == 0 {
 		return nil
 	}
+	var read atomic.Int64
+	history.Progress = func(commits int) { read.Store(int64(commits)) }
 	nets := sync.OnceValues(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
 	go func() { _, _ = nets() }() // Input reports its error
 
-	var read atomic.Int64
-	history.Progress = func(commits int) { read.Store(int64(commits)) }
 	stop := report.ShowProgress(g.Stderr, func() string { return fmt.Sprintf("read %d commits", read.Load()) })
 	result := g.Runner.Run(history.Input(g.Repo, nets))
 	stop()

@@ -161,6 +161,7 @@ func TestTheWholeGroupEnds(t *testing.T) {
 			s := newScratch(t, config+end.timeout)
 			s.sh(`mkfifo "$HOME/pipe"`)
 			cmd := s.start("exec git commit -qm hang --allow-empty")
+			cmd.Stderr = io.Discard // a pipe, so that Wait also waits for a jiro that outlives git
 			if err := cmd.Start(); err != nil {
 				t.Fatal(err)
 			}
