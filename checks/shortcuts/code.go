@@ -68,7 +68,7 @@ func (c *code) next(offset int) int {
 
 // nextOnLine is next, but stops at a line end.
 func (c *code) nextOnLine(offset int) int {
-	for c.in(offset, " \t\r") {
+	for offset < len(c.bare) && c.at(offset) != '\n' && lex.IsSpace(c.bare[offset]) {
 		offset++
 	}
 	return min(offset, len(c.bare))
@@ -155,7 +155,7 @@ func (c *code) indentedEnd(offset, width int) int {
 			return c.previous(len(c.bare)) + 1
 		}
 		offset += i + 1
-		if first := c.nextOnLine(offset); first-offset <= width && !c.in(first, "\n)]") {
+		if first := c.nextOnLine(offset); first-offset <= width && c.at(first) != '\n' && !c.in(first, ")]") {
 			return c.previous(first) + 1
 		}
 	}

@@ -44,8 +44,12 @@ func checkCommentedCode(p *checks.Pass) {
 		for start := 0; start < len(block); start++ {
 			run := codeRun(shapes, start)
 			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) {
+				found := span(block[start].whole.Start, block[run.end-1].whole.End)
+				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
+					continue // options to uncomment
+				}
 				p.Report(checks.Diagnostic{
-					Span:    span(block[start].whole.Start, block[run.end-1].whole.End),
+					Span:    found,
 					Message: fmt.Sprintf("%d lines of code are commented out", run.lines), Hint: "delete them: git keeps the old version",
 				})
 			}

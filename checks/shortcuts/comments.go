@@ -3,6 +3,7 @@ package shortcuts
 import (
 	"bytes"
 	"iter"
+	"strings"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -68,9 +69,11 @@ func undecorated(text []byte, line checks.Span, first, last bool) checks.Span {
 	line.End = line.Start + len(body)
 	margin := "*"
 	if first {
-		margin = "/*#-;!<{%@"
+		margin = "#/*-;!<{%@"
 	}
-	line.Start = line.End - len(bytes.TrimLeft(body, margin))
+	for line.Start < line.End && strings.IndexByte(margin, text[line.Start]) >= 0 {
+		line.Start++
+	}
 	return trimmed(text, line)
 }
 

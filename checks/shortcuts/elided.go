@@ -49,9 +49,9 @@ func checkElisions(p *checks.Pass) {
 		}
 	}
 	// The same with no comment around it, which some languages and all prose will accept.
-	for _, ellipsis := range [...]string{"... ", "…", "...(", "...r", "...e"} {
+	for _, ellipsis := range [...]string{"...", "…"} {
 		for from, end := 0, 0; ; from = end {
-			i := bytes.Index(p.Text[from:], []byte(ellipsis))
+			i := index(p.Text[from:], ellipsis)
 			if i < 0 {
 				break
 			}
@@ -85,15 +85,24 @@ const (
 	remainders list = "|rest|remainder|remaining|existing|previous|original|other|unchanged|same|everything else|" +
 		"reste|existant|existante|existants|existantes|précédent|précédente|autres|suite|"
 	// What is said of it.
-	asBefore list = "|unchanged|the same|same as before|as before|as is|as it is|as it was|untouched|unmodified|not changed|no changes|omitted|elided|truncated|" +
+	asBefore list = "|unchanged|the same|same as before|same as above|as before|as is|as it is|as it was|untouched|unmodified|not changed|no changes|omitted|elided|truncated|" +
 		"not shown|for brevity|inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme avant|ne change pas|sans changement|le même|"
 	// The words that a placeholder may use besides.
 	placeholderWords list = "|the|of|your|my|this|all|and|is|are|remains|remain|stays|stay|left|kept|keep|goes|go|here|continues|continue|follows|below|above|" +
 		"rest|remainder|remaining|existing|previous|original|other|else|unchanged|same|as|before|it|was|untouched|unmodified|not|changed|no|changes|" +
-		"omitted|elided|truncated|shown|for|brevity|exactly|in|version|etc|" +
+		"omitted|elided|truncated|shown|for|brevity|exactly|in|version|etc|more|" +
 		"le|la|les|l|du|de|des|votre|est|sont|reste|restent|demeure|ici|existant|existante|existants|existantes|précédent|précédente|autres|suite|" +
 		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme|avant|ne|change|pas|sans|changement|même|"
 )
+
+// mayEndPlaceholder is the cheap test of a line with no ellipsis: its last word is one that a placeholder ends on.
+func mayEndPlaceholder(line []byte) bool {
+	line = bytes.TrimRight(line, ".!)]>-= ")
+	last := strings.ToLower(string(line[bytes.LastIndexAny(line, " (-")+1:]))
+	return list("|unchanged|same|before|is|was|untouched|unmodified|changed|changes|omitted|elided|truncated|shown|brevity|here|code|below|above|continues|"+
+		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|avant|pas|changement|même|ici|").has(last) ||
+		len(line) > 0 && (line[0] == '(' || line[0] == '[')
+}
 
 // isPlaceholder reports whether a line says only that code is missing here.
 func isPlaceholder(line []byte) bool {
@@ -102,7 +111,7 @@ func isPlaceholder(line []byte) bool {
 	}
 	leads := startsWithEllipsis(line)
 	trails := bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("...")) || bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("…"))
-	if !leads && !trails && !list("|est of|EST OF|nchang|NCHANG|same|SAME|before|brevity|mitted|xisting|here|ntouched|nmodified|este d|dentique|as is|as-is|").in(line) ||
+	if !leads && !trails && !mayEndPlaceholder(line) ||
 		bytes.ContainsAny(line, "\"`=;{}?") {
 		return false
 	}
@@ -125,6 +134,8 @@ func isPlaceholder(line []byte) bool {
 	case leads:
 		return state != "" && (len(others) == 0 || len(others) <= 3 && (noun || last == "unchanged") && (opens || trails || last == "unchanged" || last == "brevity")) ||
 			noun && part != "" && opens && len(others) <= 2 || said == " everything else " || len(others) == 0 && said.says("|code|") != "" && last == "here"
+	case strings.HasPrefix(string(said), " rest of ") && last == "unchanged":
+		return len(others) <= 2
 	case said.says("|for brevity|") != "":
 		return noun && len(others) <= 2 || len(others) == 0 && len(words) > 2
 	case len(words) > 0 && words[0] == "keep" && !trails && line[0] != '(':

@@ -37,7 +37,7 @@ var breakpoints = [...]struct {
 	{lex.Rust, "dbg!", rustDbg},
 	{lex.PHP, "dd", freeCall},
 	{lex.PHP, "xdebug_break", freeCall},
-	{lex.Go, "runtime.Breakpoint", freeCall},
+	{lex.Go, "runtime.Breakpoint", unguardedBreak},
 	{lex.CSharp, "Debugger.Break", unguardedBreak},
 	{lex.CSharp, "Debugger.Launch", unguardedBreak},
 	{lex.C, "__debugbreak", unguardedBreak},
@@ -50,16 +50,17 @@ func checkBreakpoints(p *checks.Pass) {
 		if !languageOf(p).Is(form.languages) {
 			continue
 		}
-		var isOwn, asked bool
+		isOwn, asked, done := false, false, 0
 		for at := range occurrences(p.Text, form.word) {
 			c := codeOf(p)
 			if !asked {
 				isOwn, asked = c.isAbout(form.word), true
 			}
-			if !c.sees(at, form.word) || isOwn {
+			if !c.sees(at, form.word) || isOwn || at < done {
 				continue
 			}
 			if found := form.read(c, at); found.Len() > 0 {
+				done = found.End
 				p.Report(checks.Diagnostic{
 					Span: found, Key: form.word, Doubtful: c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|"),
 					Message: "a debugging call is left in the code", Hint: "remove it",
@@ -91,11 +92,7 @@ func freeCall(c *code, at int) checks.Span {
 	if before, _ := c.wordBefore(at); c.isMember(at) || list("|def|function|func|new|").has(before) {
 		return checks.Span{}
 	}
-	name := at
-	if c.at(c.wordEnd(at)) == '.' {
-		name = c.wordEnd(at) + 1
-	}
-	return c.call(at, name)
+	return c.call(at, at)
 }
 
 func pythonBreakpoint(c *code, at int) checks.Span {
@@ -156,24 +153,28 @@ func rustDbg(c *code, at int) checks.Span {
 
 // unguardedBreak reads a trap that is not part of an assertion macro or behind a test for a debugger.
 func unguardedBreak(c *code, at int) checks.Span {
-	above := string(c.bare[c.line(c.previous(c.line(at).Start)).Start:at])
+	above := string(c.lead(at))
+	if line := c.line(c.previous(c.line(at).Start)); line.End < at && (c.in(c.nextOnLine(line.Start), "#") || c.at(c.previous(line.End)) == '\\') {
+		above += " define"
+	}
 	for header := range c.headers(at) {
 		above += string(header.Of(c.bare))
 	}
 	_, isDeclared := strings.CutSuffix(string(c.lead(at)), "void")
-	if isDeclared || nameHas(above, "|define|attached|debugger|assert|break|breakpoint|trap|debug|abort|cdecl|") {
+	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|cdecl|") {
 		return checks.Span{}
 	}
 	return span(at, max(at, c.statementEnd(at)))
 }
 
 func checkCommitBans(p *checks.Pass) {
-	if !list("|OMMIT|ommit|SUBMIT|MERGE|ot merge|ot submit|").in(p.Text) || strings.HasSuffix(path.Base(p.Path), "ignore") {
+	const signs list = "|OMMIT|ommit|T SUBMIT|T MERGE|"
+	if !signs.in(p.Text) || strings.HasSuffix(path.Base(p.Path), "ignore") {
 		return
 	}
 	for _, line := range commentLines(p) {
 		body := line.body.Of(p.Text)
-		if list("|OMMIT|ommit|SUBMIT|MERGE|ot merge|ot submit|").in(body) && bansCommit(body, line.follows) {
+		if signs.in(body) && bansCommit(body, line.follows) {
 			p.Report(checks.Diagnostic{
 				Span: line.body, Key: string(proseOf(body)), Message: "this comment says not to commit the change",
 				Hint: "finish or undo what it marks, then remove it",

@@ -30,7 +30,7 @@ var printers = [...]struct {
 	plain     list
 	dumps     list // these have no use but debugging
 }{
-	{lex.Python, "|print|pprint|pprint.pprint|", "|ic|"},
+	{lex.Python, "|print|pprint|pprint.pprint|", "|ic(|"},
 	{lex.JavaScript, "|console.log|console.debug|console.dir|console.trace|console.table|", "||"},
 	{lex.Go, "|fmt.Println|fmt.Printf|fmt.Print|println|", "|spew.Dump|"},
 	{lex.Swift, "|print|debugPrint|NSLog|dump|", "||"},
@@ -53,8 +53,7 @@ type printCall struct {
 }
 
 func checkPrints(p *checks.Pass) {
-	language := languageOf(p)
-	if !mayPrint(language, p.Text) || isScript(p.Path, p.Text) {
+	if !mayPrint(languageOf(p), p.Text) || isScript(p.Path, p.Text) {
 		return
 	}
 	c := codeOf(p)
@@ -64,16 +63,20 @@ func checkPrints(p *checks.Pass) {
 	}
 	isLibrary := !isTestPath(p.Path) && !c.isProgram(p.Path)
 	var plain []printCall
+	messages := 0
 	for _, call := range calls {
 		switch marked := call.dumps || c.isMarked(call); {
-		case !marked && !isLibrary, c.isDeliberate(call, marked):
+		case !marked && !isLibrary, c.isDeliberate(call, marked), c.precedesFailure(call):
 		case marked || c.labelsItself(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
-		case !c.is(lex.PHP|lex.Shell) && c.isPlain(call):
+		case c.isMessage(call):
+			messages++
+		case !c.is(lex.PHP | lex.Shell):
 			plain = append(plain, call)
 		}
 	}
-	if hasSeveralNew(p, plain) {
+	// Where a good part of the prints address the user, the file is an interface and the rest do too.
+	if 2*messages < len(plain) && hasSeveralNew(p, plain) {
 		for _, call := range plain {
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "one of several new prints in library code", Hint: "remove them, or use a logger"})
 		}
@@ -82,8 +85,13 @@ func checkPrints(p *checks.Pass) {
 
 func mayPrint(language lex.Language, text []byte) bool {
 	for _, row := range printers {
-		if language.Is(row.languages) && (row.plain.in(text) || row.dumps != "||" && row.dumps.in(text)) {
-			return true
+		if !language.Is(row.languages) {
+			continue
+		}
+		for name := range (row.plain + row.dumps[1:]).all() {
+			if name != "" && mentions(text, name) {
+				return true
+			}
 		}
 	}
 	return false
@@ -125,19 +133,32 @@ func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
 func (c *code) prints() []printCall {
 	var calls []printCall
 	for _, row := range printers {
+		if !c.is(row.languages) {
+			continue
+		}
 		for name := range (row.plain + row.dumps[1:]).all() {
-			if name == "" || !c.is(row.languages) {
-				continue
+			if name != "" {
+				calls = append(calls, c.printsBy(name, row.dumps.has(name))...)
 			}
-			if c.is(lex.Ruby|lex.Python|lex.Swift|lex.PHP) && (mentions(c.bare, "def "+name) || mentions(c.bare, "func "+name) || mentions(c.bare, "function "+name)) {
-				continue
-			}
-			for at := range occurrences(c.bare, name) {
-				if call, found := c.printAt(at, name); found {
-					call.dumps = row.dumps.has(name)
-					calls = append(calls, call)
-				}
-			}
+		}
+	}
+	return calls
+}
+
+// printsBy returns the calls of one function, unless the file defines that name for itself.
+func (c *code) printsBy(name string, dumps bool) []printCall {
+	var calls []printCall
+	done := 0
+	for at := range occurrences(c.bare, name) {
+		if at < done {
+			continue
+		}
+		if before, _ := c.wordBefore(at); list("|def|func|fun|function|").has(before) {
+			return nil
+		}
+		if call, found := c.printAt(at, name); found {
+			call.dumps, done = dumps, call.End
+			calls = append(calls, call)
 		}
 	}
 	return calls
@@ -145,8 +166,8 @@ func (c *code) prints() []printCall {
 
 func (c *code) printAt(at int, name string) (printCall, bool) {
 	open := c.nextOnLine(at + len(name))
-	if name == "fprintf(stderr" {
-		open = at + len("fprintf")
+	if i := strings.IndexByte(name, '('); i >= 0 {
+		open = at + i
 	}
 	if c.isMember(at) || !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") {
 		return printCall{}, false
@@ -164,19 +185,32 @@ func (c *code) printAt(at int, name string) (printCall, bool) {
 	return printCall{Span: span(at, end), name: name, arguments: span(open, end)}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
 }
 
-// isPlain reports whether a print is not plainly for the user: a report of an error, a prompt, or a laid-out line.
-func (c *code) isPlain(call printCall) bool {
-	arguments := string(call.arguments.Of(c.text))
-	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || strings.TrimSpace(arguments) == "" ||
-		list(`|end=|%-|"  |'  |"\t|'\t|`).in([]byte(arguments)) || nameHas(arguments, "|warning|usage|please|cannot|invalid|") {
-		return false
+// isMessage reports whether a print is plainly for the user: a report of an error, a sentence, a prompt, or a laid-out line.
+func (c *code) isMessage(call printCall) bool {
+	const sentence = 7 // words
+	arguments := call.arguments.Of(c.text)
+	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || len(bytes.TrimSpace(arguments)) == 0 ||
+		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|`).in(arguments) || nameHas(string(arguments), "|warning|usage|please|cannot|invalid|you|your|must|") {
+		return true
+	}
+	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {
+		return true
 	}
 	for header := range c.headers(call.Start) {
 		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
-			return false
+			return true
 		}
 	}
-	return !list("|throw|panic|exit|abort|raise|").has(c.word(c.next(c.line(call.End).End)))
+	return false
+}
+
+// precedesFailure reports whether a print gives the details of a crash that follows it.
+func (c *code) precedesFailure(call printCall) bool {
+	next := c.next(c.line(call.End).End)
+	for n := 0; n < 5 && c.sees(next, call.name); n++ {
+		next = c.next(c.line(next).End)
+	}
+	return !call.dumps && list("|throw|panic|abort|").has(c.word(next)) && c.indent(next) == c.indent(call.Start)
 }
 
 // firstString returns the string that a print's arguments start with.
@@ -194,7 +228,8 @@ func (c *code) firstString(call printCall) (lex.Literal, bool) {
 func (c *code) isMarked(call printCall) bool {
 	literal, found := c.firstString(call)
 	if !found {
-		return false
+		number := c.compact(call.arguments)
+		return len(number) >= len("111") && strings.Count(number, number[:1]) == len(number) && isDigit(number[0])
 	}
 	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
 	text = text[:min(len(text), 200)]
@@ -247,7 +282,7 @@ func (c *code) labelsItself(call printCall) bool {
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, marked bool) bool {
 	const (
-		switches list = "|debug|debugging|debuglevel|dbg|show|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
+		switches list = "|debug|debugging|debuglevel|dbg|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
 		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
 			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
@@ -269,7 +304,7 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		}
 		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
 			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
-			if marked && !nameHas(text, "|debug|dbg|dump|trace|log|") {
+			if marked && !nameHas(text, "|debug|dbg|dump|trace|log|print|") {
 				continue
 			}
 		} else if !nameHas(text, switches) {
@@ -286,7 +321,7 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 func isScript(file string, text []byte) bool {
 	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|") ||
 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
-			"bench|benches|benchmark|benchmarks|tutorial|notebooks|")
+			"testdata|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
 }
 
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
@@ -294,8 +329,8 @@ func (c *code) isProgram(file string) bool {
 	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
 		"@main|CommandLine.|$0|process.argv|process.exit|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
 		"System.exit(|Console.Read|process::exit|"
-	return c.is(lex.Shell) || signs.in(c.bare) || bytes.Contains(c.text, []byte("__main__")) || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
+	return c.is(lex.Shell) || signs.in(c.bare) || index(c.text, "__main__") >= 0 || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
 		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||
 		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debug|debugger|trace|print|printer|"+
-			"reporter|report|ui|seed|seeds|rakefile|gulpfile|config|bench|benchmark|")
+			"reporter|report|help|usage|pager|ui|seed|seeds|rakefile|gulpfile|config|bench|benchmark|")
 }

@@ -43,6 +43,9 @@ func shapeOf(language lex.Language, line []byte) shape {
 	if line[0] == '#' && language.Is(lex.Python|lex.Ruby|lex.Shell) || bytes.HasPrefix(line, []byte("//")) {
 		return blankLine // a comment within the code
 	}
+	if !language.Is(lex.SQL|lex.Shell) && bytes.Count(line, []byte(" ")) > 5 && !bytes.ContainsAny(line, `=(){}[;:"<+`) && !bytes.Contains(line, []byte("import ")) {
+		return proseLine
+	}
 	var buffer [160]byte
 	o, ok := outlineOf(language, line, buffer[:0])
 	switch {
@@ -52,6 +55,11 @@ func shapeOf(language lex.Language, line []byte) shape {
 		return sqlShape(o)
 	case language == lex.Shell:
 		return shellShape(o)
+	}
+	// A pragma, or a label before an explanation.
+	if label, _, found := bytes.Cut(o.text, []byte(": ")); found && (list("|pylint|pyright|mypy|flake8|ruff|type|rubocop|phpcs|noqa|").has(string(label)) ||
+		o.adjacent > 0 && !bytes.ContainsAny(label, `({["=?`) && !statementWords.has(o.first)) {
+		return proseLine
 	}
 	last := o.text[len(o.text)-1]
 	typed := language.Is(lex.Java|lex.CSharp|lex.C|lex.Go) && strings.IndexByte(";{,)", last) >= 0 && bytes.ContainsAny(o.text, "=({;")
@@ -195,7 +203,7 @@ func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 }
 
 func isKeyword(word []byte) bool {
-	return len(word) > 1 && (statementWords.has(string(word)) || linkWords.has(string(word)))
+	return len(word) > 1 && isLower(word[0]) && string(word) != "the" && (statementWords.has(string(word)) || linkWords.has(string(word)))
 }
 
 func sqlShape(o outline) shape {

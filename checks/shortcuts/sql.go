@@ -108,22 +108,27 @@ const (
 		"selectvalue|selectvalues|execquery|execparams|readsql|readsqlquery|sql|fetch|fetchrow|fetchval|fetchall|fetchone|getresults|getrow|getvar|getcol|" +
 		"queryas|queryscalar|queryone|querymap|queryx|queryrowx|mustexec|sqlquery|executebatch|batchexecute|execdriversql|select|selectcontext|getcontext|statement|" +
 		"unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
-	fragmentCalls list = "|where|having|order|reorder|joins|findby|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|"
+	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|"
 )
 
 func isQueryCall(name string) bool {
 	return queryCalls.has(strings.ToLower(strings.ReplaceAll(name, "_", ""))) ||
-		nameHas(name, "|execute|exec|run|do|fetch|db|") && nameHas(name, "|sql|query|")
+		nameHas(name, "|execute|exec|run|do|fetch|query|") && nameHas(name, "|sql|db|") || nameHas(name, "|execute|exec|run|") && nameHas(name, "|query|")
 }
 
 // followsFragmentCall reports whether the offset is just inside a call such as .where(.
 func followsFragmentCall(text []byte, at int) bool {
-	if at < 2 || text[at-1] != '(' && text[at-1] != ' ' {
-		return false
+	for at > 0 && (text[at-1] == '(' || lex.IsSpace(text[at-1])) {
+		at--
 	}
-	before := bytes.TrimSuffix(bytes.TrimRight(text[max(0, at-60):at], "( \t\r\n"), []byte("(fmt.Sprintf"))
-	dot := bytes.LastIndexAny(before, ".>:")
-	return dot >= 0 && fragmentCalls.has(string(before[dot+1:]))
+	before := bytes.TrimSuffix(text[:at], []byte("(fmt.Sprintf"))
+	start := len(before)
+	for start > 0 && lex.IsWord(before[start-1]) {
+		start--
+	}
+	name := before[start:]
+	return start > 0 && len(name) > 4 && strings.IndexByte("wWhHoOrjs", name[0]) >= 0 && strings.IndexByte(".>:", before[start-1]) >= 0 && fragmentCalls.has(string(name)) ||
+		string(name) == "andWhere"
 }
 
 func (c *code) destination(built builtText) destination {

@@ -94,7 +94,7 @@ func (c *code) concatenate(b *builtText) bool {
 		operand = appended
 	case c.at(at) == ')' && c.at(appended) == '.' && strings.EqualFold(c.word(appended+1), "append") && c.at(c.wordEnd(appended+1)) == '(':
 		operand = c.next(c.wordEnd(appended+1) + 1)
-	case c.at(at) == lex.Quote && (c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (c.nextOnLine(b.End) == at || c.at(c.next(b.End)) == '\\' || c.is(lex.Python) && c.opener(at) >= 0)):
+	case c.at(at) == lex.Quote && (c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (c.nextOnLine(b.End) == at || c.at(c.next(b.End)) == '\\' || c.is(lex.Python) && (c.indent(at) > c.indent(b.Start) || c.in(c.previous(b.Start), "([,")))):
 	default:
 		return false
 	}
@@ -173,13 +173,16 @@ func (c *code) isGrouping(open int) bool {
 // formatAround reads the call that takes the text as its format, such as fmt.Sprintf.
 func (c *code) formatAround(b *builtText) bool {
 	next := c.next(b.End)
+	if !c.in(next, ",)") || c.is(lex.Python) || !strings.ContainsAny(b.text, "%{") {
+		return false
+	}
 	open := c.opener(b.Start)
-	if !c.in(next, ",)") || c.at(open) != '(' {
+	if c.at(open) != '(' {
 		return false
 	}
 	name, start := c.calleeOf(open)
 	writes := list("|snprintf|asprintf|Fprintf|write|sprintf_s|").has(name) && (name != "write" || c.is(lex.Rust)) || name == "sprintf" && c.is(lex.C)
-	if !writes && (!list("|Sprintf|sprintf|format|Format|FORMAT|AppendFormat|sqlite3_mprintf|stringWithFormat|").has(name) && (name != "String" || !c.is(lex.Swift)) || c.is(lex.Python)) {
+	if !writes && (!list("|Sprintf|sprintf|format|Format|FORMAT|AppendFormat|sqlite3_mprintf|stringWithFormat|").has(name) && (name != "String" || !c.is(lex.Swift))) {
 		return false
 	}
 	arguments := c.arguments(span(min(next+1, c.closer(open)), c.closer(open)))

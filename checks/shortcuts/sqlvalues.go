@@ -43,13 +43,16 @@ func (c *code) riskOf(v value, text string) risk {
 	}
 	// What is left is a name or a piece of syntax, which is as safe as where it came from.
 	name := strings.Trim(callee, "${})")
+	function := c.functionAround(v.Start)
 	for assigned := range c.valuesOf(name, v.Start) {
-		if source, _, _ := strings.Cut(string(assigned.Of(c.bare)), "("); isOutside(source) && c.at(assigned.Start) != lex.Quote {
+		source, _, _ := strings.Cut(strings.TrimLeft(string(assigned.Of(c.bare)), "$"), "(")
+		owner := leadingName(source)
+		isArgumentsItem := owner != "" && mentions(function.Of(c.bare), owner) && (strings.HasPrefix(source, owner+`["`) || source == owner+".get")
+		if isOutside(source) && c.at(assigned.Start) != lex.Quote || isArgumentsItem {
 			return unlimited
 		}
 	}
-	root := name[:len(name)-len(strings.TrimLeftFunc(name, func(r rune) bool { return lex.IsWord(byte(min(r, 0x80))) }))]
-	function := c.functionAround(v.Start)
+	root := leadingName(name)
 	isParameter := root != "" && mentions(function.Of(c.bare), root)
 	switch {
 	case !isParameter && root != "" && c.isLocal(root, v.Start),
@@ -60,6 +63,14 @@ func (c *code) riskOf(v value, text string) risk {
 	default:
 		return unlimited
 	}
+}
+
+func leadingName(expression string) string {
+	end := 0
+	for end < len(expression) && lex.IsWord(expression[end]) {
+		end++
+	}
+	return expression[:end]
 }
 
 // lookBack is how far above its use a variable is traced.
@@ -97,15 +108,13 @@ func isOwnField(expression string) bool {
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
 func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	const (
-		sanitisers list = "|quote|quoted|escape|escaped|esc|sanitize|sanitized|sanitise|backquote|quotename|qn|placeholder|placeholders|qmarks|marks|bind|ident|" +
-			"prepare|intval|absint|atoi|itoa|"
 		numbers   list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
 		maxDepth       = 2
 		maxValues      = 8
 	)
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
-	if written == "" || nameHas(withoutStrings(written), sanitisers) || strings.HasSuffix(written, ".to_i") || strings.Contains(written, "'intval'") ||
+	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || strings.Contains(written, "'intval'") ||
 		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") {
 		return true
 	}
@@ -128,7 +137,7 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	last := name[strings.LastIndexAny(name, ".:>")+1:]
 	if root, _, isItem := strings.Cut(name, "["); isItem {
 		for v := range c.valuesOf(root, expression.Start) {
-			return nameHas(string(v.Of(c.bare)), sanitisers)
+			return isSanitised(string(v.Of(c.bare)))
 		}
 	}
 	if strings.ContainsAny(name, "([ ") {
@@ -146,8 +155,15 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 		return false
 	}
 	latest := values[len(values)-1]
-	return c.at(latest.Start) != lex.Quote && nameHas(string(latest.Of(c.bare)), sanitisers) ||
+	return c.at(latest.Start) != lex.Quote && isSanitised(string(latest.Of(c.bare))) ||
 		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
+}
+
+// isSanitised reports whether an expression calls a function that quotes or escapes, or names the result of one.
+func isSanitised(expression string) bool {
+	callees := expression[:max(0, strings.LastIndexByte(expression, '('))]
+	return nameHas(callees, "|quote|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|prepare|intval|absint|atoi|itoa|") ||
+		nameHas(expression, "|quoted|escaped|sanitized|sanitised|placeholder|placeholders|qmarks|") || strings.HasPrefix(expression, "bind:")
 }
 
 // choiceOf returns the two branches of a conditional expression, without its condition.

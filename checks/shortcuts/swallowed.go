@@ -49,15 +49,17 @@ func checkHandlers(p *checks.Pass) {
 		if !languageOf(p).Is(form.languages) {
 			continue
 		}
+		done := 0
 		for at := range occurrences(p.Text, form.keyword) {
 			c := codeOf(p)
-			if !c.sees(at, form.keyword) {
+			if !c.sees(at, form.keyword) || at < done {
 				continue
 			}
 			h, found := form.read(c, at)
 			if !found {
 				continue
 			}
+			done = h.End
 			// A bare "ignore" shows intent and gives no reason, so it softens a finding by one step.
 			if note := c.noteOn(h.Span); note == noNote || note == acknowledged && !h.doubtful {
 				p.Report(checks.Diagnostic{
@@ -82,6 +84,9 @@ func (c *code) namesBroadType(header checks.Span) bool {
 }
 
 func emptyExcept(c *code, at int) (handler, bool) {
+	if c.previous(at) >= 0 && c.nextOnLine(c.previous(at)+1) == at {
+		return handler{}, false // a real one starts its line
+	}
 	types := span(at+len("except"), at)
 	for types.End < min(len(c.bare), at+reach) && c.bare[types.End] != ':' {
 		types.End++

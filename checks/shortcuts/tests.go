@@ -123,7 +123,7 @@ func callbackTest(c *code, at int) (testCase, bool) {
 			open = c.past(open)
 		}
 	}
-	if open = c.next(open); c.at(open) != '(' || c.at(c.next(open+1)) != lex.Quote {
+	if open = c.next(open); c.at(open) != '(' || c.at(c.next(open+1)) != lex.Quote && c.at(c.wordEnd(open+1)) != ',' {
 		return testCase{}, false
 	}
 	for _, argument := range c.arguments(c.inside(open)) {

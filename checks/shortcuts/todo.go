@@ -52,11 +52,10 @@ func checkTodos(p *checks.Pass) {
 		note := checks.Span{Start: line.body.Start + at, End: end}
 		message := "this comment marks a hack"
 		if marker != "HACK" {
-			from := note.Start
-			if end-from < len("FIXME(someone)") { // "temporary, FIXME"
-				from = line.body.Start
+			phrase := deferral(proseOf(note.Of(p.Text)))
+			if phrase == "" && at > 0 { // "Returns nothing for now. TODO"
+				phrase = deferral(proseOf(p.Text[line.body.Start:note.Start]))
 			}
-			phrase := deferral(proseOf(p.Text[from:end]))
 			if phrase == "" {
 				continue
 			}
@@ -109,7 +108,7 @@ func isMarker(line []byte, start, end int, marker string) bool {
 	case len(lead) == 0:
 		return labels || marker != "XXX" && !startsWithNoun(rest)
 	default:
-		return capitals && (labels || !endsWithArticle(lead) && !startsWithNoun(rest)) || labels && rest[0] == ':' && !lex.IsWord(lead[len(lead)-1])
+		return capitals && (labels || !endsWithArticle(lead) && !startsWithNoun(rest) && !bytes.HasPrefix(rest, []byte("in "))) || labels && rest[0] == ':' && !lex.IsWord(lead[len(lead)-1])
 	}
 }
 
@@ -120,7 +119,7 @@ func endsWithArticle(lead []byte) bool {
 
 func startsWithNoun(rest []byte) bool {
 	word, _, _ := bytes.Cut(rest, []byte(" "))
-	return list("|list|lists|item|items|comments|app|marker|markers|entries|is|are|was|or|el|la|los|lo|").has(string(word))
+	return list("|list|lists|item|items|comments|app|marker|markers|entries|is|are|was|or|above|below|el|la|los|lo|").has(string(word))
 }
 
 const (
@@ -149,8 +148,9 @@ func deferral(note prose) string {
 				return word
 			}
 		case "temporary", "temporaire":
+			isOthers := before == "the" && !list("|fix|hack|workaround|solution|code|stub|mock|").has(after) && !list("|remove|delete|replace|drop|").has(words[i-2])
 			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
-			if !temporaryThings.has(after) && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun && i < openingWords {
+			if (!temporaryThings.has(after) || i == 3 && after == "value") && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
 				return word
 			}
 		case "temp", "tmp":
@@ -215,5 +215,5 @@ func hasTicket(note []byte) bool {
 func isProjectKey(word string, bracketed bool) bool {
 	const standards list = "|UTF|UCS|SHA|ISO|AES|RSA|MD|CRC|RFC|PEP|IEEE|HTTP|TLS|BASE|LATIN|CP|COVID|GPT|ES|X86|"
 	capitals := strings.ToUpper(word)
-	return len(word) > 1 && !isDigit(word[0]) && (word == capitals || bracketed) && !standards.has(capitals)
+	return len(word) > 1 && !isDigit(word[0]) && (len(word) > 2 || !isDigit(word[1])) && (word == capitals || bracketed) && !standards.has(capitals)
 }

@@ -34,7 +34,7 @@ func checkTests(p *checks.Pass) {
 		switch {
 		case c.isEmptyBody(test.body) && !c.isExcused(test) && !strings.HasSuffix(p.Path, ".pyi"):
 			d.Message, d.Doubtful = "this test has an empty body", true
-		case c.assertsOnlyConstants(test.body) && !c.isNested(test):
+		case !c.plainlyDepends(test.body) && c.assertsOnlyConstants(test.body) && !c.isNested(test):
 			d.Message = "this test can't fail: it asserts only constants"
 		default:
 			continue
@@ -108,6 +108,26 @@ func (c *code) isNested(test testCase) bool {
 	return false
 }
 
+// plainlyDepends is the quick way out for most Python tests: it has no assertion that could be constant,
+// or its first reads an attribute.
+func (c *code) plainlyDepends(body checks.Span) bool {
+	if !c.is(lex.Python) {
+		return false
+	}
+	i := bytes.Index(body.Of(c.bare), []byte("assert"))
+	if i < 0 {
+		return true
+	}
+	// A dot after a name is an attribute. After a comma in `assert x, y`, that is only the message.
+	at := c.wordEnd(body.Start + i)
+	condition := c.bare[at:max(at, c.line(at).End)]
+	if c.at(at) != '(' || c.sees(body.Start+i, "assertTrue") {
+		condition, _, _ = bytes.Cut(condition, []byte(","))
+	}
+	dot := bytes.IndexByte(condition, '.')
+	return dot > 0 && isLower(condition[dot-1]) && !bytes.Contains(condition, []byte("or True"))
+}
+
 // assertsOnlyConstants reports whether a body has assertions, none of which depends on anything.
 func (c *code) assertsOnlyConstants(body checks.Span) bool {
 	// Many constant assertions that are not plain tautologies test the language itself.
@@ -119,7 +139,7 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 		if at < from {
 			continue
 		}
-		if !isAssertion(word) && !c.isConstantCheck(at, word) {
+		if !c.isAssertion(at, word) && !c.isConstantCheck(at, word) {
 			if onlyLocals {
 				known, from, onlyLocals = c.readLocal(at, known)
 			}
@@ -129,6 +149,10 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 		if c.is(lex.Go) && string(word) == "if" {
 			brace := at + bytes.IndexByte(statement.Of(c.bare), '{')
 			found, from = found+1, c.past(brace)
+			continue
+		}
+		if c.sees(at, "expect.assertions") || c.sees(at, "expect.hasAssertions") {
+			from = statement.End
 			continue
 		}
 		if c.isHelper(at, string(word)) {
@@ -177,14 +201,19 @@ func (c *code) readLocal(at int, known []string) (locals []string, next int, onl
 }
 
 // isAssertion reports whether a word checks something or can fail the test. Helpers count by their names.
-func isAssertion(word []byte) bool {
-	if len(word) < len("ok") {
+func (c *code) isAssertion(at int, word []byte) bool {
+	if len(word) < len("fail") || string(word) == "self" {
 		return false
 	}
 	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) {
 		return true
 	}
-	return nameHas(string(word), "|assert|asserts|xctassert|expect|require|should|must|refute|verify|check|validate|ensure|fail|raise|raises|throw|throws|warns|"+
+	if nameHas(string(word), "|check|require|validate|ensure|") {
+		// These name the code under test as often as a helper, which belongs to the test or is handed it.
+		return !isLower(word[0]) || c.sees(at-len("self."), "self.") || c.sees(at-len("this."), "this.") || c.at(at-1) == '#' ||
+			c.is(lex.Go) && (c.sees(at+len(word), "(t") || c.at(at+len(word)) == '.')
+	}
+	return nameHas(string(word), "|assert|asserts|xctassert|expect|should|must|refute|verify|fail|raise|raises|throw|throws|warns|"+
 		"panic|unwrap|unreachable|fatal|fatalf|errorf|xctfail|flunk|")
 }
 
@@ -215,14 +244,14 @@ const (
 
 func (c *code) judge(statement checks.Span, known []string) verdict {
 	operands, names := c.operandsOf(statement)
-	if len(operands) == 0 || nameHas(names, "|fail|raise|raises|throw|throws|panic|unreachable|fatal|fatalf|errorf|error|xctfail|flunk|called|assertions|count|status|response|"+
+	if len(operands) == 0 || !c.isConstant(operands[0], known) && !list("|true|True|").in(operands[0].Of(c.bare)) || nameHas(names, "|fail|raise|raises|throw|throws|panic|unreachable|fatal|fatalf|errorf|error|xctfail|flunk|called|assertions|count|status|response|"+
 		"select|text|selector|content|template|redirected|output|match|") || !nameHas(names, "|assert|xctassert|expect|require|refute|check|t|should|") || !isStandardAssertion(names) {
 		return depends
 	}
 	negated := nameHas(names, "|false|falsy|falsey|not|refute|nil|null|none|undefined|")
 	compares := nameHas(names, "|equal|equals|eq|eql|is|same|be|ne|that|in|greater|less|length|len|size|contains|contain|include|")
 	first := strings.ToLower(c.compact(operands[0]))
-	if !compares && !negated && len(operands) <= 2 {
+	if !compares && !negated && len(operands) <= 2 && (len(operands) == 1 || names != " expect") {
 		// What follows the condition is a message.
 		if first == "true" || strings.HasSuffix(first, "||true") || bytes.HasSuffix(operands[0].Of(c.bare), []byte(" or True")) {
 			return restates
@@ -303,6 +332,7 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 		case isDigit(word[0]), slices.Contains(known, name), list("|True|False|None|true|false|nil|null|NULL|nullptr|undefined|").has(name):
 		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
 		case (after == '(' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
+		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
 		case name == "Is" && after == '.':
 		default:
 			return false

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"strings"
+	"unicode"
 
 	"jiro/internal/lex"
 )
@@ -30,11 +31,38 @@ func (l list) all() iter.Seq[string] { return strings.SplitSeq(string(l[1:len(l)
 // in reports whether the text holds one of the list, even inside a word. It is the cheap test that spares a file the lexer.
 func (l list) in(text []byte) bool {
 	for item := range l.all() {
-		if bytes.Contains(text, []byte(item)) {
+		if index(text, item) >= 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// index is bytes.Index for source code. It looks for the word's rarest byte, where bytes.Index would stop at every first letter.
+func index(text []byte, word string) int {
+	const (
+		commonFirst = " et\nsrnaiolf.c()d_,pu'm\"=hgb:10yvxwk"
+		shortText   = 256
+	)
+	if len(text) < shortText || word == "" {
+		return bytes.Index(text, []byte(word))
+	}
+	rarest, best := 0, uint(0)
+	for i := range len(word) {
+		if rank := uint(strings.IndexByte(commonFirst, word[i])); rank > best { // absent is rarest
+			rarest, best = i, rank
+		}
+	}
+	for start := 0; start+len(word) <= len(text); start++ {
+		i := bytes.IndexByte(text[start+rarest:len(text)-len(word)+rarest+1], word[rarest])
+		if i < 0 {
+			break
+		}
+		if start += i; text[start] == word[0] && string(text[start:start+len(word)]) == word {
+			return start
+		}
+	}
+	return -1
 }
 
 // prose is text as lower-case words, with one space between them and at each end.
@@ -42,7 +70,7 @@ type prose string
 
 func proseOf(text []byte) prose {
 	words := strings.FieldsFunc(strings.ToLower(string(text)), func(r rune) bool {
-		return r < 0x80 && !lex.IsWord(byte(r)) || r == '’' || r == '…' || r == '—' || r == '–' || r == '\u00a0'
+		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	return prose(" " + strings.Join(words, " ") + " ")
 }
@@ -66,7 +94,7 @@ func occurrences(text []byte, word string) iter.Seq[int] { return matches(text, 
 func matches(text []byte, word string, asPrefix bool) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for from := 0; ; {
-			i := bytes.Index(text[from:], []byte(word))
+			i := index(text[from:], word)
 			if i < 0 {
 				return
 			}

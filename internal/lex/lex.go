@@ -170,6 +170,9 @@ func (l Literal) Parts() iter.Seq2[Kind, source.Span] {
 // Quote is what every byte of a string becomes in a skeleton.
 const Quote = '"'
 
+// quotes fills a skeleton a block at a time.
+const quotes = `""""""""""""""""""""""""""""""""""""""""""""""""""""""""""""""""`
+
 // Skeleton returns a copy of the text, of the same length, in which only code is left to match: each string is a run of
 // Quote, and comments, the bodies of heredocs and the markup around scripts are spaces that keep their line ends.
 func (f *File) Skeleton() []byte {
@@ -184,9 +187,8 @@ func (f *File) Skeleton() []byte {
 		if literal.Span.End <= int(literal.pieces[0].start) {
 			blank(f.skeleton[literal.Body.Start:literal.pieces[len(literal.pieces)-1].end])
 		}
-		quoted := literal.Span.Of(f.skeleton)
-		for i := range quoted {
-			quoted[i] = Quote
+		for quoted := literal.Span.Of(f.skeleton); len(quoted) > 0; {
+			quoted = quoted[copy(quoted, quotes):]
 		}
 	}
 	for _, span := range f.markup {

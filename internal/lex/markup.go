@@ -39,9 +39,8 @@ func (l *lexer) page() {
 			l.at++
 		case l.closedComment():
 		case l.seesTag("<script"):
-			extension := l.scriptExtension()
-			end := l.find(l.at, "</script")
-			if extension != "" {
+			if extension := l.scriptExtension(); extension != "" {
+				end := l.find(l.at, "</script")
 				l.addMarkup(start)
 				l.embedded(extension, end)
 				start = end
