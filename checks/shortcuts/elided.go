@@ -50,14 +50,14 @@ func checkElisions(p *checks.Pass) {
 	}
 	// The same with no comment around it, which some languages and all prose will accept.
 	for _, ellipsis := range [...]string{"...", "…"} {
-		for from, end := 0, 0; ; from = end {
+		for from := 0; ; {
 			i := index(p.Text[from:], ellipsis)
 			if i < 0 {
 				break
 			}
 			at := from + i
 			line := trimmed(p.Text, span(at, at).Lines(p.Text, maxPlaceholder))
-			end = max(line.End, at+1)
+			from = max(line.End, at+1)
 			body := line.Of(p.Text)
 			if at-line.Start > 1 || at > line.Start && body[0] != '[' && body[0] != '(' || bytes.ContainsAny(body, "#/=:;,{}") || bytes.Count(body, []byte(" ")) < 2 {
 				continue

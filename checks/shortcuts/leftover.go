@@ -103,8 +103,11 @@ func pythonBreakpoint(c *code, at int) checks.Span {
 }
 
 func pythonSetTrace(c *code, at int) checks.Span {
+	if mentions(c.lead(at), "signal") {
+		return checks.Span{}
+	}
 	for header := range c.headers(at) {
-		if nameHas(string(header.Of(c.bare)), "|pdb|debugger|trace|breakpoint|") {
+		if nameHas(string(header.Of(c.bare)), "|pdb|debugger|trace|breakpoint|signal|sig|signum|") {
 			return checks.Span{} // the program offers a debugger as a feature
 		}
 	}

@@ -169,7 +169,7 @@ func (c *code) printAt(at int, name string) (printCall, bool) {
 	if i := strings.IndexByte(name, '('); i >= 0 {
 		open = at + i
 	}
-	if c.isMember(at) || !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") {
+	if c.isMember(at) || name != "var_dump" && !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") {
 		return printCall{}, false
 	}
 	if c.at(open) == '(' {
@@ -234,7 +234,8 @@ func (c *code) isMarked(call printCall) bool {
 	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
 	text = text[:min(len(text), 200)]
 	words := proseOf(text).words()
-	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C)
+	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C) ||
+		bytes.Count(call.Of(c.bare), []byte("<<")) > 2
 	if len(words) > 0 && list("|debug|dbg|").has(words[0]) {
 		// "Debug mode is on" speaks to the user.
 		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
@@ -286,7 +287,7 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
 			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
-	if c.isRemarked(call.Span, "|t201|no console|") {
+	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) {
 		return true
 	}
 	line := c.line(call.Start)
@@ -294,7 +295,7 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 	if i := bytes.Index(call.Of(c.bare), []byte(" if ")); i >= 0 && c.is(lex.Ruby) {
 		around = append(around, span(call.Start+i, call.End))
 	}
-	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#if") || c.sees(c.nextOnLine(above.Start), "#[cfg") {
+	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#[cfg") {
 		around = append(around, above)
 	}
 	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
@@ -315,6 +316,29 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		}
 	}
 	return false
+}
+
+// isConditionallyCompiled reports whether the offset is under an #if that is not a header's guard.
+func (c *code) isConditionallyCompiled(at int) bool {
+	if !c.is(lex.C | lex.CSharp | lex.Swift) {
+		return false
+	}
+	from := max(0, at-reach)
+	for closed := 0; ; {
+		i := bytes.LastIndexByte(c.bare[from:at], '#')
+		if i < 0 {
+			return false
+		}
+		at = from + i
+		switch directive := c.word(c.nextOnLine(at + 1)); {
+		case directive == "endif":
+			closed++
+		case strings.HasPrefix(directive, "if") && closed > 0:
+			closed--
+		case directive == "if", directive == "ifdef":
+			return true
+		}
+	}
 }
 
 // isScript reports whether a file's place or first line shows that printing is its job.

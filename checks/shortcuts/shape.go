@@ -101,7 +101,7 @@ func statementShape(language lex.Language, o outline) shape {
 		return proseLine
 	case last == ';' && (keyword || assigns || calls), last == '{' && (keyword || calls || assigns || first == '}'):
 		return surelyCode
-	case keyword && language == lex.Python && strings.Contains("if elif else for while def class try except finally with async", o.first):
+	case keyword && language == lex.Python && list("|if|elif|else|for|while|def|class|try|except|finally|with|async|").has(o.first):
 		if last == ':' {
 			return surelyCode
 		}

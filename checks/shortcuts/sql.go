@@ -54,7 +54,7 @@ func checkSQL(p *checks.Pass) {
 func (c *code) reportSQL(p *checks.Pass, built builtText) {
 	target := c.destination(built)
 	whole := isStatement(built.text)
-	if target == shown || !whole && target != fragmentCall && !(isClause(built.text) && c.extendsSQL(built)) {
+	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
 	worst, risk := checks.Span{}, safe
@@ -173,7 +173,10 @@ func (c *code) callAround(at int) destination {
 		}
 		if name == "" || !c.is(lex.Ruby|lex.SQL) && name != "literal" || len(c.lead(at)) == 0 && !c.is(lex.SQL) {
 			open := c.opener(at)
-			if !c.in(open, "(") && !(c.at(open) == '{' && c.is(lex.JavaScript) && c.at(c.previous(open)) == '(') {
+			if c.at(open) == '{' && c.is(lex.JavaScript) && c.at(c.previous(open)) == '(' { // query({text: …})
+				open = c.previous(open)
+			}
+			if c.at(open) != '(' {
 				return elsewhere
 			}
 			name, start = c.calleeOf(open)

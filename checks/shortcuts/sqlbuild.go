@@ -95,8 +95,12 @@ func (c *code) concatenate(b *builtText) bool {
 	case c.at(at) == ')' && c.at(appended) == '.' && strings.EqualFold(c.word(appended+1), "append") && c.at(c.wordEnd(appended+1)) == '(':
 		operand = c.next(c.wordEnd(appended+1) + 1)
 	case c.at(at) == lex.Quote && (c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (c.nextOnLine(b.End) == at || c.at(c.next(b.End)) == '\\' || c.is(lex.Python) && (c.indent(at) > c.indent(b.Start) || c.in(c.previous(b.Start), "([,")))):
+	case c.sees(at, ".concat("):
+		operand = c.next(at + len(".concat("))
 	default:
-		return false
+		if operand = c.appendedNext(b); operand == 0 {
+			return false
+		}
 	}
 	if literal, found := c.LiteralAt(operand); found && (c.at(literal.Span.End) != '.' || c.is(lex.PHP) || c.word(literal.Span.End+1) != "join") {
 		b.addLiteral(c, literal)
@@ -110,6 +114,27 @@ func (c *code) concatenate(b *builtText) bool {
 	b.addValue(span(operand, end), false)
 	b.End = end
 	return true
+}
+
+// appendedNext returns the start of what the next statement appends to a text that stops where a value is due, or 0.
+func (c *code) appendedNext(b *builtText) int {
+	if end := strings.TrimRight(b.text, " '%("); !strings.HasSuffix(end, "=") && !strings.HasSuffix(strings.ToLower(end), " like") {
+		return 0
+	}
+	at := c.next(b.End)
+	for c.in(at, ");$") && at < b.End+reach {
+		at = c.next(at + 1)
+	}
+	if name, _ := c.assignedName(b.Start); name == "" || c.word(at) != name {
+		return 0
+	}
+	after := c.next(c.wordEnd(at))
+	for appender := range list("|+=|.=|<<|.append(|.Append(|.push_str(|.WriteString(|").all() {
+		if c.sees(after, appender) {
+			return c.next(after + len(appender))
+		}
+	}
+	return 0
 }
 
 func (c *code) calleeAround(at int) string {

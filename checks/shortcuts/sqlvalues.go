@@ -1,8 +1,6 @@
 package shortcuts
 
 import (
-	"bytes"
-	"iter"
 	"slices"
 	"strings"
 
@@ -22,7 +20,9 @@ const (
 func (c *code) riskOf(v value, text string) risk {
 	const (
 		outside list = "|req|request|params|input|argv|payload|form|getenv|"
-		pieces  list = "|sql|where|and|clause|clauses|join|joins|condition|conditions|columns|cols|fields|keys|sets|assignments|subquery|statement|stmt|"
+		// Functions that hand a value on as it is.
+		transparent list = "|get|str|string|trim|strip|lower|upper|join|implode|format|value|param|read|next|pop|"
+		pieces      list = "|sql|where|and|clause|clauses|join|joins|condition|conditions|columns|cols|fields|keys|sets|assignments|subquery|statement|stmt|"
 	)
 	v.End = min(v.End, v.Start+reach)
 	written := strings.TrimSpace(string(v.Of(c.text)))
@@ -36,6 +36,8 @@ func (c *code) riskOf(v value, text string) risk {
 		return safe
 	case v.numeric:
 		return limited
+	case isCall && !isOutside(callee) && strings.Count(text[:v.offset], "'")%2 == 0 && !strings.HasSuffix(written, "()") && !nameHas(callee, transparent):
+		return safe // with no quotes around it, the function's result is SQL, as a quoting function's is
 	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited
 	case isCall, isSetting(written), isOwnField(written):
@@ -107,11 +109,8 @@ func isOwnField(expression string) bool {
 
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
 func (c *code) isHarmless(expression checks.Span, depth int) bool {
-	const (
-		numbers   list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
-		maxDepth       = 2
-		maxValues      = 8
-	)
+	const numbers list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
+	const maxDepth, maxValues = 2, 8 // in tracing a variable
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
 	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || strings.Contains(written, "'intval'") ||
@@ -132,7 +131,7 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	name := strings.Trim(withoutStrings(written), "${}&@() ")
 	if !strings.ContainsFunc(name, func(r rune) bool { return r > '9' && r < 0x80 && lex.IsWord(byte(r)) }) {
 		// Only literals, though in shell $1 is an argument.
-		return !c.is(lex.Shell) && !(strings.Contains(written, "{") && strings.ContainsAny(written, "$#f"))
+		return !c.is(lex.Shell) && !c.interpolatesIn(expression)
 	}
 	last := name[strings.LastIndexAny(name, ".:>")+1:]
 	if root, _, isItem := strings.Cut(name, "["); isItem {
@@ -143,8 +142,10 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	if strings.ContainsAny(name, "([ ") {
 		return false
 	}
-	// Capitals mark a constant, except in shell, where every variable has them.
-	if len(last) > 1 && last == strings.ToUpper(last) && !c.is(lex.Shell) && !strings.Contains(name, "env.") {
+	// Capitals mark a constant, except after a dollar, where they mark a variable, and in a field such as user.ID.
+	inCapitals := func(word string) bool { return len(word) > 1 && word == strings.ToUpper(word) }
+	isField := last != name && list("|ID|UID|UUID|GUID|URL|URI|IP|SKU|").has(last) || strings.Contains(name, "env.")
+	if (inCapitals(last) && !isField || inCapitals(leadingName(name))) && !c.is(lex.Shell) && (written[0] != '$' || c.is(lex.Kotlin)) {
 		return true
 	}
 	if depth == maxDepth || last != name {
@@ -159,11 +160,27 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
 }
 
+// interpolatesIn reports whether a span holds a string with code in it.
+func (c *code) interpolatesIn(within checks.Span) bool {
+	for at := within.Start; at < within.End; at++ {
+		if c.bare[at] != lex.Quote {
+			continue
+		}
+		if literal, found := c.LiteralAt(at); found {
+			if literal.Interpolates() {
+				return true
+			}
+			at = max(at, literal.Span.End-1)
+		}
+	}
+	return false
+}
+
 // isSanitised reports whether an expression calls a function that quotes or escapes, or names the result of one.
 func isSanitised(expression string) bool {
 	callees := expression[:max(0, strings.LastIndexByte(expression, '('))]
-	return nameHas(callees, "|quote|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|prepare|intval|absint|atoi|itoa|") ||
-		nameHas(expression, "|quoted|escaped|sanitized|sanitised|placeholder|placeholders|qmarks|") || strings.HasPrefix(expression, "bind:")
+	return nameHas(callees, "|q|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|prepare|intval|absint|atoi|itoa|") ||
+		nameHas(expression, "|quoted|enc|escaped|sanitized|sanitised|placeholder|placeholders|qmarks|") || strings.HasPrefix(expression, "bind:")
 }
 
 // choiceOf returns the two branches of a conditional expression, without its condition.
@@ -185,123 +202,5 @@ func withoutStrings(expression string) string {
 		}
 		kept.WriteString(expression[:i])
 		_, expression, _ = strings.Cut(expression[i+1:], expression[i:i+1])
-	}
-}
-
-// valuesOf yields what is assigned to a name before the offset, in the function at hand or at the file's top.
-// For a parameter, it yields only what is made from it, such as an escaped copy.
-func (c *code) valuesOf(name string, before int) iter.Seq[checks.Span] {
-	return func(yield func(checks.Span) bool) {
-		if name == "" {
-			return
-		}
-		function := c.functionAround(before)
-		isParameter := mentions(function.Of(c.bare), name)
-		near := max(0, before-lookBack)
-		for _, within := range [...]checks.Span{span(0, min(near, 2*reach)), span(near, before)} {
-			for i := range occurrences(within.Of(c.bare), name) {
-				at := within.Start + i
-				start := c.assignedValue(at + len(name))
-				if start == 0 {
-					continue
-				}
-				isVisible := at > function.Start || c.indent(at) == 0 || list("|const|final|static|readonly|private|").in(c.lead(at)) || c.is(lex.Go) && c.indent(at) == 1 && c.at(c.opener(at)) == '('
-				if !isVisible {
-					continue
-				}
-				assigned := span(start, max(start, c.statementEnd(start)))
-				if (!isParameter || at > function.End && mentions(assigned.Of(c.bare), name)) && !yield(assigned) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// functionAround returns the header of the function that holds the offset, or an empty span.
-func (c *code) functionAround(at int) checks.Span {
-	for header := range c.headers(at) {
-		first := strings.TrimLeft(string(header.Of(c.bare)), "} ")
-		isControl := list("|if|else|elif|for|foreach|while|with|try|switch|using|catch|except|match|when|").has(c.word(header.End - len(first)))
-		opens := c.in(c.previous(header.End), "{:)") || list("|def|function|public|private|protected|").has(c.word(header.Start))
-		isCall := c.at(c.previous(header.End)) == ')' && c.at(c.next(header.End)) != '{' && c.word(header.Start) != "def"
-		if !isControl && !isCall && opens && (bytes.ContainsAny(header.Of(c.bare), "(") || c.word(header.Start) == "def") {
-			return header
-		}
-	}
-	return checks.Span{}
-}
-
-// assignedValue returns the start of the value that the name ending at the offset is given, or 0.
-func (c *code) assignedValue(end int) int {
-	at := c.nextOnLine(end)
-	if c.at(at) == ':' && c.at(at+1) != '=' || c.is(lex.Go) && c.word(at) == "string" { // a type
-		for limit := at + 30; at < limit && !c.in(at, "=\n,)("); {
-			at++
-		}
-	}
-	if c.in(at, ":+.") {
-		at++
-	}
-	if c.at(at) != '=' || c.in(at+1, "=>") {
-		return 0
-	}
-	return c.next(at + 1)
-}
-
-// assignedName returns the variable that the expression at the offset is assigned or appended to, and its offset.
-func (c *code) assignedName(start int) (string, int) {
-	before := c.previous(start)
-	for n := 0; n < 3 && c.in(before, `(&\`); n++ {
-		callee, at := c.calleeOf(before)
-		if list("|append|Append|AppendLine|push|push_str|WriteString|add|").has(callee) && c.isMember(at) {
-			return c.wordBefore(c.previous(at))
-		}
-		if c.at(before) != '(' {
-			at = before
-		}
-		for c.isMember(at) && at > 1 && lex.IsWord(c.at(at-2)) {
-			_, at = c.wordBefore(at - 1)
-		}
-		if word, keyword := c.wordBefore(at); word == "new" {
-			at = keyword
-		}
-		before = c.previous(at)
-	}
-	if c.sees(before-1, "<<") {
-		return c.wordBefore(before - 1)
-	}
-	if name, at := c.wordBefore(before); c.in(before, "+.") && name != "" { // sql = sql + "…"
-		before = c.previous(at - bytes.Count(c.bare[max(0, at-1):at], []byte("$")))
-	}
-	if c.at(before) != '=' || c.in(before-1, "=!<>") {
-		return "", 0
-	}
-	if c.in(before-1, ":+.") {
-		before--
-	}
-	lead := c.bare[c.line(before).Start:before]
-	if colon := bytes.IndexByte(lead, ':'); colon > 0 && !bytes.Contains(lead, []byte("::")) && c.is(lex.Python|lex.JavaScript|lex.Kotlin|lex.Swift|lex.Rust) {
-		before -= len(lead) - colon // a type
-	}
-	return c.wordBefore(before)
-}
-
-// usesOf yields the offsets at which a variable is read soon after the given one, up to where it is given a new value.
-func (c *code) usesOf(name string, from int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		if name == "" {
-			return
-		}
-		for i := range occurrences(c.bare[from:min(len(c.bare), from+reach)], name) {
-			at := from + i
-			after := c.nextOnLine(at + len(name))
-			if c.at(after) == '(' {
-				continue
-			}
-			if value := c.assignedValue(at + len(name)); value > 0 && !c.in(after, "+.") && c.at(value) == lex.Quote && c.indent(at) <= c.indent(from) || !yield(at) {
-				return
-			}
-		}
 	}
 }

@@ -32,7 +32,8 @@ func checkTodos(p *checks.Pass) {
 	lines := commentLines(p)
 	for i, line := range lines {
 		marker, at := todoMarker(line.body.Of(p.Text))
-		if marker == "" {
+		// In Go's documentation, a line that starts with a tab is an example.
+		if marker == "" || line.follows && languageOf(p) == lex.Go && bytes.HasPrefix(line.whole.Of(p.Text), []byte("//\t")) {
 			continue
 		}
 		// A ticket may be anywhere in the paragraph, but the words that defer must be in the note's own sentences.
@@ -76,7 +77,8 @@ func continuesNote(note, line []byte) bool {
 
 // todoMarker returns the marker that a comment's line has, in capitals, and its offset.
 func todoMarker(line []byte) (string, int) {
-	for at, end := 0, 0; at < len(line); at = end + 1 {
+	var end int
+	for at := 0; at < len(line); at = end + 1 {
 		for end = at; end < len(line) && lex.IsWord(line[end]); {
 			end++
 		}
@@ -104,7 +106,7 @@ func isMarker(line []byte, start, end int, marker string) bool {
 		return marker == "HACK" && (capitals && len(lead) == 0 || labels && (capitals || len(lead) == 0 && rest[0] == ':')) && !endsWithArticle(lead)
 	case len(lead) == 0 && capitals:
 		// "XXX HACK:" is a hack, and "TODO comments are…" is about notes.
-		return !(marker == "XXX" && bytes.HasPrefix(bytes.TrimLeft(rest, ": "), []byte("HACK"))) && !startsWithNoun(rest)
+		return (marker != "XXX" || !bytes.HasPrefix(bytes.TrimLeft(rest, ": "), []byte("HACK"))) && !startsWithNoun(rest)
 	case len(lead) == 0:
 		return labels || marker != "XXX" && !startsWithNoun(rest)
 	default:
@@ -150,7 +152,7 @@ func deferral(note prose) string {
 		case "temporary", "temporaire":
 			isOthers := before == "the" && !list("|fix|hack|workaround|solution|code|stub|mock|").has(after) && !list("|remove|delete|replace|drop|").has(words[i-2])
 			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
-			if (!temporaryThings.has(after) || i == 3 && after == "value") && !(word == "temporaire" && temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
+			if (!temporaryThings.has(after) || i == 3 && after == "value") && (word != "temporaire" || !temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
 				return word
 			}
 		case "temp", "tmp":

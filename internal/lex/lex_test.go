@@ -32,6 +32,7 @@ var samples = []struct{ path, marked string }{
 	{"A.java", "‹\"\"\"\n// s\n\"\"\"› + ‹'\\''› «// c»"},
 	{"a.sh", "echo $# a#b \\' ‹\"$(›f ‹\"#\"›‹) ›$x‹\"› «# c»\ncat <<'E' «# c»\n‹# s '\nE›\necho $((1<<n)) «# c»"},
 	{"a.rb", "x = ‹%w[a [#] b]› + ‹\"#{›y‹}\"›; $' ; a / b «# c»\nsplit ‹/#/›\nf(<<~A)\n‹ # s\n A›\n«=begin\nc\n=end»"},
+	{"a.rb", "def /(x) «# c»\no << ‹%(it's)› + ‹%r%#%› + ?' «# c»"},
 	{"a.php", "it's «<!-- c -->» <?php #[A] ‹\"›$a->b‹ //\"›; «# c »?> // it's"},
 	{"a.php", "<?php f(<<<A\n‹// s\nA›); «// c»"},
 	{"a.sql", "‹'it''s --'› ‹'\\'› «-- c»"},

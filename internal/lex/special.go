@@ -46,6 +46,9 @@ func (l *lexer) expectsValue() bool {
 		if l.byteAt(start-1) != '.' && listed(valueKeywords, string(l.src[start:at+1])) {
 			return true
 		}
+		if l.row.language == Ruby && listed(" def alias undef ", string(l.src[start:at+1])) { // an operator's own definition
+			return false
+		}
 		// Ruby calls need no brackets: `split /,/` has a space before the slash and none after.
 		return l.row.language == Ruby && at < l.at-1 && !IsSpace(l.peek(1)) && l.peek(1) != '='
 	case b == '+' || b == '-':
@@ -54,8 +57,10 @@ func (l *lexer) expectsValue() bool {
 		return !IsWord(l.byteAt(at-1)) && l.byteAt(at-1) != ')' && l.byteAt(at-1) != ']'
 	case b == '}':
 		return l.row.language == JavaScript
+	case b == '<': // Ruby appends with <<, where JavaScript has </ to close a tag
+		return l.row.language == Ruby
 	default:
-		return b != ')' && b != ']' && b != '<' && b != '.' && b != '$'
+		return b != ')' && b != ']' && b != '.' && b != '$'
 	}
 }
 
@@ -94,7 +99,7 @@ func (l *lexer) regex() bool {
 func (l *lexer) rubyLiteral() bool {
 	switch b, next := l.src[l.at], l.peek(1); {
 	case b == '$' && strings.IndexByte("'\"`/?", next) >= 0,
-		b == '?' && strings.IndexByte("'\"`/#", next) >= 0 && !IsWord(l.peek(-1)) && !IsWord(l.peek(2)) && l.expectsValue():
+		b == '?' && strings.IndexByte("'\"`/#()[]{}", next) >= 0 && !IsWord(l.peek(-1)) && !IsWord(l.peek(2)) && l.expectsValue():
 		l.at += 2
 	case b == '=' && l.peek(-1) == '\n' && l.sees("=begin"):
 		l.addComment(min(len(l.src), l.find(l.at, "\n=end")+len("\n=end")))
@@ -115,9 +120,9 @@ func (l *lexer) percentLiteral() bool {
 			q.hole = ""
 		}
 	}
-	const openers, closers = `([{<|!/"'~^@`, `)]}>|!/"'~^@`
+	const openers, closers = `([{<|!/"'~^@%#`, `)]}>|!/"'~^@%#`
 	i := strings.IndexByte(openers, l.peek(length))
-	if i < 0 || !l.expectsValue() {
+	if i < 0 || length == 1 && openers[i] == '#' || !l.expectsValue() {
 		return false
 	}
 	q.open, q.close = openers[i:i+1], closers[i:i+1]

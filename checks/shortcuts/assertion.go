@@ -1,0 +1,125 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// verdict is what an assertion rests on.
+type verdict uint8
+
+const (
+	depends  verdict = iota // on the code under test, or it always fails
+	restates                // a constant, or that one equals itself
+	computes                // with constants alone
+)
+
+func (c *code) judge(statement checks.Span, known []string) verdict {
+	operands, names := c.operandsOf(statement)
+	if len(operands) == 0 || !c.isConstant(operands[0], known) && !list("|true|True|").in(operands[0].Of(c.bare)) || nameHas(names, "|fail|raise|raises|throw|throws|panic|unreachable|fatal|fatalf|errorf|error|xctfail|flunk|called|assertions|count|status|response|"+
+		"select|text|selector|content|template|redirected|output|match|") || !nameHas(names, "|assert|xctassert|expect|require|refute|check|t|should|") || !isStandardAssertion(names) {
+		return depends
+	}
+	negated := nameHas(names, "|false|falsy|falsey|not|refute|nil|null|none|undefined|")
+	compares := nameHas(names, "|equal|equals|eq|eql|is|same|be|ne|that|in|greater|less|length|len|size|contains|contain|include|")
+	first := strings.ToLower(c.compact(operands[0]))
+	if !compares && !negated && len(operands) <= 2 && (len(operands) == 1 || names != " expect") {
+		// What follows the condition is a message.
+		if first == "true" || strings.HasSuffix(first, "||true") || bytes.HasSuffix(operands[0].Of(c.bare), []byte(" or True")) {
+			return restates
+		}
+		if c.is(lex.Python) {
+			operands = operands[:1]
+		}
+	}
+	isFalse := func(operand checks.Span) bool {
+		return list("|false|0|none|nil|null|").has(strings.ToLower(c.compact(operand)))
+	}
+	if !negated && !compares && slices.ContainsFunc(operands, isFalse) {
+		return depends
+	}
+	for _, operand := range operands {
+		if !c.isConstant(operand, known) {
+			return depends
+		}
+	}
+	left, right, _ := strings.Cut(first, "==")
+	if len(operands) > 1 {
+		left, right = string(operands[0].Of(c.text)), string(operands[1].Of(c.text))
+		if list("|true|false|").has(strings.ToLower(left)) && list("|true|false|").has(strings.ToLower(right)) && left != right && !negated {
+			return depends
+		}
+	}
+	if left == right || right == "" && len(first) <= len("false") {
+		return restates
+	}
+	// Unusual literals and operators are there to test the language.
+	for _, operand := range operands[:min(2, len(operands))] {
+		for _, word := range c.words(operand) {
+			if isDigit(word[0]) && len(bytes.Trim(word, "0123456789")) > 0 {
+				return depends
+			}
+		}
+		if operand.Len() > 40 || bytes.ContainsAny(operand.Of(c.text), `\%^~:{`) && operand.Len() > len("len({}) == 0") ||
+			list("|/|**|<<|>>|").in(operand.Of(c.bare)) || len(known) > 2 {
+			return depends
+		}
+	}
+	return computes
+}
+
+// isStandardAssertion tells a framework's assertion, which judges its arguments, from a helper that takes them as input.
+func isStandardAssertion(names string) bool {
+	const vocabulary list = "|assert|assertions|xct|expect|require|refute|check|boost|test|ck|t|should|to|be|been|that|is|are|not|ok|true|false|truthy|falsy|falsey|" +
+		"equal|equals|eq|eql|ne|gt|lt|ge|le|streq|same|strict|deep|nil|null|none|undefined|defined|greater|less|than|or|in|empty|have|has|length|len|size|" +
+		"contain|contains|include|int|str|string|list|dict|almost|close|zero|debug|"
+	return !nameAny(names, func(word string) bool { return !vocabulary.has(word) })
+}
+
+// operandsOf splits an assertion into the values that it is given and the names in its chain of calls.
+func (c *code) operandsOf(statement checks.Span) (operands []checks.Span, names string) {
+	for at := statement.Start; at < statement.End; {
+		switch end := c.wordEnd(at); {
+		case c.at(at) == '(' && !lex.IsSpace(c.at(at-1)) || c.at(at) == '(' && c.past(at) >= statement.End:
+			operands, at = append(operands, c.arguments(c.inside(at))...), c.past(at)
+		case end > at && (at == statement.Start || c.isMember(at) || c.is(lex.Ruby) && len(operands) > 0):
+			names, at = names+" "+string(c.bare[at:end]), end
+		case lex.IsSpace(c.at(at)) || c.in(at, ".!:") || c.sees(at, "->") || c.sees(at-1, "->"):
+			at++
+		default: // arguments with no brackets
+			operands, at = append(operands, c.arguments(span(at, statement.End))...), statement.End
+		}
+	}
+	if c.is(lex.Go) && len(operands) > 0 && c.compact(operands[0]) == "t" {
+		operands = operands[1:]
+	}
+	return operands, names
+}
+
+// isConstant reports whether an expression has only literals, operators, lengths and the known names in it.
+func (c *code) isConstant(expression checks.Span, known []string) bool {
+	for at, word := range c.words(expression) {
+		name, after := string(word), c.at(at+len(word))
+		switch {
+		case isDigit(word[0]), slices.Contains(known, name), list("|True|False|None|true|false|nil|null|NULL|nullptr|undefined|").has(name):
+		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
+		case (after == '(' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
+		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
+		case name == "Is" && after == '.':
+		default:
+			return false
+		}
+	}
+	runsCommand := c.is(lex.Shell|lex.Ruby) && bytes.ContainsAny(expression.Of(c.text), "$`")
+	return expression.Len() > 0 && !runsCommand && !c.interpolatesIn(expression)
+}
+
+// isTrueInShell reports whether a body, without white space, is `true` or a test of a number against itself.
+func isTrueInShell(body string) bool {
+	left, right, _ := strings.Cut(strings.NewReplacer("-eq", "=", "==", "=").Replace(strings.Trim(body, "[];")), "=")
+	return left == "true" && right == "" || left == right && left != "" && isDigit(left[0])
+}
