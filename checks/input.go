@@ -22,11 +22,12 @@ func Only(sets ...Changeset) Input {
 
 // Changeset is changes made together. Text that moves between its files introduces nothing.
 type Changeset struct {
-	Changes []Change
-	Commit  string // the commit's id, if it exists yet
-	Merge   bool   // the commit has several parents
-	Tree    Tree   // the files after the change; nil where there are none
-	View    View
+	Changes  []Change
+	Commit   string // the commit's id, if it exists yet
+	Merge    bool   // the commit has several parents
+	Resolves bool   // it is being made to end a merge, a rebase's step or a cherry-pick
+	Tree     Tree   // the files after the change; nil where there are none
+	View     View
 	// Skipped names what was left out of Changes.
 	Skipped []Skipped
 }
@@ -84,6 +85,7 @@ const MessagePath = "COMMIT_EDITMSG"
 type Change struct {
 	Path   string // slash-separated, from the root; a ref's full name; or MessagePath
 	Name   string // how to show Path, if the user spelled it another way
+	From   string // the path that it was renamed from, if it was
 	Kind   Kind
 	Status Status
 	// Content is nil when there is nothing to read.

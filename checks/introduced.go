@@ -56,7 +56,7 @@ func (id identity) inFile() identity {
 
 // subtract returns the hits that are not among the earlier ones. Where a file has more alike than it had,
 // those on the lines that the change added are the new ones.
-func subtract(hits, earlier []hit, added func() lineSet) []hit {
+func subtract(hits, earlier []*hit, added func() lineSet) []*hit {
 	had, has := map[identity]int{}, map[identity]int{}
 	for i := range earlier {
 		had[earlier[i].identity.inFile()]++
@@ -77,7 +77,7 @@ func subtract(hits, earlier []hit, added func() lineSet) []hit {
 			has[id]--
 		}
 	}
-	var fresh []hit
+	var fresh []*hit
 	for i := range hits {
 		if !old[i] {
 			fresh = append(fresh, hits[i])
@@ -112,6 +112,9 @@ func wholeLines(text []byte) string {
 
 // dropMoved takes from the outcomes the findings that another file of the changeset lost.
 func (r *Runner) dropMoved(set *Changeset, outcomes []outcome) {
+	if len(outcomes) == 1 || !slices.ContainsFunc(set.Changes, func(c Change) bool { return len(c.Before) > 0 }) {
+		return
+	}
 	wanted := map[identity]bool{}
 	var rules []*Rule
 	for i := range outcomes {
@@ -124,7 +127,7 @@ func (r *Runner) dropMoved(set *Changeset, outcomes []outcome) {
 			}
 		}
 	}
-	if len(wanted) == 0 || len(outcomes) == 1 {
+	if len(wanted) == 0 {
 		return
 	}
 	lost := map[identity]int{}
@@ -133,8 +136,7 @@ func (r *Runner) dropMoved(set *Changeset, outcomes []outcome) {
 		if change.Status == Moved || len(change.Before) == 0 {
 			continue
 		}
-		here := slices.DeleteFunc(r.rulesFor(set, change), func(rule *Rule) bool { return !slices.Contains(rules, rule) })
-		earlier, _ := r.scanEarlier(set, change, here, &outcomes[i])
+		earlier, _ := r.scanEarlier(set, change, rules, &outcomes[i])
 		balance := map[identity]int{}
 		for _, h := range earlier {
 			if wanted[h.identity] {
@@ -149,7 +151,7 @@ func (r *Runner) dropMoved(set *Changeset, outcomes []outcome) {
 		}
 	}
 	for i := range outcomes {
-		outcomes[i].fresh = slices.DeleteFunc(outcomes[i].fresh, func(h hit) bool {
+		outcomes[i].fresh = slices.DeleteFunc(outcomes[i].fresh, func(h *hit) bool {
 			lost[h.identity]--
 			return lost[h.identity] >= 0
 		})

@@ -29,10 +29,9 @@ func (p position) after(text []byte) position {
 }
 
 // locate gives each hit, sorted by start, its lines, columns and excerpt, and hides secrets in all that it shows.
-func (f *File) locate(hits []hit) {
+func (f *File) locate(hits []*hit) {
 	at, here := 0, f.window.origin
-	for i := range hits {
-		h := &hits[i]
+	for _, h := range hits {
 		here, at = here.after(f.Text[at:h.Span.Start]), h.Span.Start
 		end := here.after(h.Span.Of(f.Text))
 		h.finding = Finding{

@@ -26,12 +26,12 @@ type PushOptions struct {
 // Protects reports whether the settings protect the branch. The remote's default branch is protected besides.
 func (o PushOptions) Protects(branch string) bool {
 	if o.Protected == nil {
-		return glob.Set{"main", "master", "trunk", "develop", "release/**"}.MatchName(branch)
+		return glob.Set{"main", "master", "trunk", "develop", "release/**"}.MatchBranch(branch)
 	}
-	return o.Protected.MatchName(branch)
+	return o.Protected.MatchBranch(branch)
 }
 
 // AllowsForce reports whether the settings let the branch be rewritten.
 func (o PushOptions) AllowsForce(branch string) bool {
-	return o.AllowForce.MatchName(branch) && !o.Protects(branch)
+	return o.AllowForce.MatchBranch(branch) && !o.Protects(branch)
 }

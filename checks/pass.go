@@ -1,6 +1,8 @@
 package checks
 
 import (
+	"fmt"
+
 	"jiro/internal/source"
 )
 
@@ -40,10 +42,18 @@ type Diagnostic struct {
 	Edit func(raw []byte) []byte
 }
 
+// maxFindings bounds the memory that one file can take.
+const maxFindings = 100_000
+
 // Report records a diagnostic.
 func (p *Pass) Report(d Diagnostic) {
-	if own := p.window.own; d.Span.Start >= own.Start && d.Span.Start < own.End {
-		p.scan.pending = append(p.scan.pending, hit{rule: p.rule, Diagnostic: d})
+	if own := p.window.own; d.Span.Start < own.Start || d.Span.Start >= own.End {
+		return
+	}
+	if p.scan.reported++; p.scan.reported <= maxFindings {
+		p.scan.pending = append(p.scan.pending, &hit{rule: p.rule, Diagnostic: d})
+	} else if p.scan.reported == maxFindings+1 && !p.scan.earlier {
+		p.Fail(fmt.Errorf("more than the limit of %d findings in one file; mend it or add an [[ignore]]", maxFindings))
 	}
 }
 

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"slices"
+	"strings"
 
 	"jiro/internal/glob"
 	"jiro/internal/nearest"
@@ -81,7 +82,15 @@ func (p *Policy) Ignored(rule *Rule, path, fingerprint string) bool {
 	return slices.ContainsFunc(p.Ignores, func(entry Ignore) bool {
 		return (len(entry.Rules) == 0 || slices.ContainsFunc(entry.Rules, rule.Is)) &&
 			(len(entry.Fingerprints) == 0 || slices.Contains(entry.Fingerprints, fingerprint)) &&
-			(len(entry.Paths) == 0 || entry.Paths.MatchPath(path))
+			(len(entry.Paths) == 0 || entry.covers(rule, path))
+	})
+}
+
+// covers matches the entry's paths. A ref counts only under a glob that starts with "refs/":
+// ignoring the folder "release" must not leave the branch release/1.0 unguarded.
+func (i Ignore) covers(rule *Rule, path string) bool {
+	return slices.ContainsFunc(i.Paths, func(pattern glob.Pattern) bool {
+		return (rule.Scope != Refs || strings.HasPrefix(string(pattern), "refs/")) && pattern.MatchPath(path)
 	})
 }
 

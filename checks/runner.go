@@ -25,7 +25,7 @@ type Runner struct {
 // outcome is what became of one change.
 type outcome struct {
 	Result
-	fresh []hit      // what it introduces
+	fresh []*hit     // what it introduces
 	all   []identity // what it has, new or not
 }
 
@@ -73,8 +73,8 @@ func (r *Runner) Run(input Input) Result {
 // maxWorkers bounds the files in memory at once.
 const maxWorkers = 12
 
-// scopeOf returns the scopes that a change falls in, before its content is known.
-func (r *Runner) scopeOf(change *Change) Scope {
+// scopeAt returns the scopes that a change falls in at a path, before its content is known.
+func (r *Runner) scopeAt(change *Change, path string) Scope {
 	switch {
 	case change.Kind == KindRef:
 		return Refs
@@ -82,27 +82,39 @@ func (r *Runner) scopeOf(change *Change) Scope {
 		return Messages
 	case change.Kind == KindSubmodule:
 		return 0
-	case change.Status == Moved:
-		return Entries
 	case change.Kind == KindSymlink:
 		return Texts
-	case change.Kind == KindPost || r.Options.Content.IsPost(change.Path):
+	case change.Kind == KindPost || r.Options.Content.IsPost(path):
 		return Posts | Sources | Texts | Entries
 	default:
 		return Sources | Texts | Entries
 	}
 }
 
-func (r *Runner) rulesFor(set *Changeset, change *Change) []*Rule {
-	scope := r.scopeOf(change)
-	rules := make([]*Rule, 0, len(r.enabled))
-	for _, rule := range r.enabled {
+// rulesAt returns those of the rules that read the change when it is at a path.
+func (r *Runner) rulesAt(rules []*Rule, set *Changeset, change *Change, path string) []*Rule {
+	scope := r.scopeAt(change, path)
+	return slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
 		inView := set.View == Whole || scope == Messages || rule.EveryCommit == (set.View == OneCommit)
-		if rule.Scope&scope != 0 && inView && (rule.Applies == nil || rule.Applies(change.Path)) && !r.Policy.Ignored(rule, change.Path, "") {
-			rules = append(rules, rule)
-		}
+		return rule.Scope&scope == 0 || !inView || rule.Applies != nil && !rule.Applies(path) || r.Policy.Ignored(rule, path, "")
+	})
+}
+
+// rulesBefore returns those of the rules that read the change's earlier versions.
+// A draft that moves among the posts, or a key out of an ignored folder, had no findings where it was.
+func (r *Runner) rulesBefore(rules []*Rule, set *Changeset, change *Change) []*Rule {
+	return r.rulesAt(rules, set, change, cmp.Or(change.From, change.Path))
+}
+
+func (r *Runner) rulesFor(set *Changeset, change *Change) []*Rule {
+	rules := r.rulesAt(r.enabled, set, change, change.Path)
+	if change.Status != Moved {
+		return rules
 	}
-	return rules
+	before := r.rulesBefore(rules, set, change)
+	return slices.DeleteFunc(rules, func(rule *Rule) bool {
+		return rule.Fixer || rule.Scope != Entries && slices.Contains(before, rule)
+	})
 }
 
 // judge finds what one change introduces in its file. Earlier versions are read only if something was found.
@@ -142,8 +154,8 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 }
 
 // scanEarlier returns the hits of the versions that the change replaces, and the text of the first.
-func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out *outcome) (hits []hit, text []byte) {
-	if len(rules) == 0 {
+func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out *outcome) (hits []*hit, text []byte) {
+	if rules = r.rulesBefore(rules, set, change); len(rules) == 0 {
 		return nil, nil
 	}
 	for _, version := range slices.Backward(change.Before) {

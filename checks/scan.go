@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -29,8 +30,9 @@ type scan struct {
 	earlier bool
 
 	ran      []*Rule // on the window at hand
-	pending  []hit   // from the window at hand
-	hits     []hit
+	pending  []*hit  // from the window at hand
+	hits     []*hit
+	reported int
 	text     []byte // kept if it came whole
 	skipped  string // the reason, if some rule did not read it
 	failures []error
@@ -64,7 +66,7 @@ func (s *scan) visit(file *File) bool {
 	for _, rule := range s.rules {
 		wanted |= rule.Scope
 	}
-	scope := s.readable(file, wanted&s.runner.scopeOf(s.change))
+	scope := s.readable(file, wanted&s.runner.scopeAt(s.change, s.change.Path))
 	s.ran = s.ran[:0]
 	for _, rule := range s.rules {
 		if rule.Scope&scope != 0 {
@@ -77,7 +79,7 @@ func (s *scan) visit(file *File) bool {
 	if !file.window.partial {
 		s.text = file.Text
 	}
-	return scope&(Texts|Messages) != 0
+	return scope&(Texts|Messages) != 0 && s.reported <= maxFindings
 }
 
 // readable narrows the scope to what the file's content permits, and notes why it did.
@@ -87,6 +89,9 @@ func (s *scan) readable(file *File, scope Scope) Scope {
 		return scope & (Texts | Messages)
 	case scope&(Posts|Sources|Texts) == 0:
 		return scope
+	case bytes.HasPrefix(file.Text, []byte("version https://git-lfs.github.com/spec/")) && file.Size < 1024:
+		s.skipped = "in Git LFS"
+		return scope & (Texts | Entries)
 	case source.IsBinary(file.Text):
 		s.skipped = "binary"
 		return scope & Entries
@@ -126,11 +131,11 @@ func (s *scan) settle(file *File) {
 		if allow != nil {
 			h.Hint = fmt.Sprintf("the comment needs a reason: %s %s -- reason", allowMarker, h.rule.ID)
 		}
-		h.identity = identify(&h, file.Text)
+		h.identity = identify(h, file.Text)
 		kept = append(kept, h)
 	}
 	if !s.earlier {
-		slices.SortStableFunc(kept, func(a, b hit) int { return a.Span.Start - b.Span.Start })
+		slices.SortStableFunc(kept, func(a, b *hit) int { return a.Span.Start - b.Span.Start })
 		file.locate(kept)
 	}
 	s.hits, s.pending = append(s.hits, kept...), nil

@@ -2,16 +2,19 @@ package hooks
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
 	"jiro/checks"
+	"jiro/install"
 	"jiro/internal/git"
 	"jiro/internal/input"
 	"jiro/internal/ticket"
 )
 
 func (g *Gate) preCommit(call Call) error {
+	g.reclaimHooks()
 	g.noteMissingShims()
 	if err := g.CheckStaged(true); err != nil || g.Verdict() != checks.Passed {
 		return err
@@ -50,17 +53,33 @@ func (g *Gate) prepareCommitMsg(call Call) error {
 		g.forgetSkips()
 		return nil
 	}
-	message, _, err := readMessage(call.Args[0])
-	if err != nil {
-		return err
+	g.reclaimHooks()
+	for _, c := range g.commandsAt(git.PreCommit) {
+		g.Report.Skipped = append(g.Report.Skipped, checks.Skipped{Path: string(c.ID()), Reason: noPreCommit})
 	}
-	// commit-msg, which runs for a merge, may yet mend the message; under --no-verify the push reads it.
-	g.Runner.Policy.Skip = append(g.Runner.Policy.Skip, g.messageRules()...)
-	g.Check(checks.Only(staged.Changeset(), checks.Changeset{Changes: []checks.Change{message}}))
+	g.Check(checks.Only(staged.Changeset()))
+	// A message that an editor has yet to show is left to commit-msg or, under --no-verify, to the push. So are its fixes.
+	if !opensEditor() {
+		if _, _, err := g.checkMessage(call.Args[0]); err != nil {
+			return err
+		}
+	}
 	if g.Verdict() != checks.Passed {
 		return nil
 	}
 	return g.runHookCommands()
+}
+
+// noPreCommit is the reason for skipping a command under --no-verify, or in a merge.
+const noPreCommit = "pre-commit did not run"
+
+// reclaimHooks puts back the shims that a chained hook has displaced.
+func (g *Gate) reclaimHooks() {
+	if done, err := install.Reclaim(g.Repo, g.Config); err != nil {
+		g.Fail(fmt.Errorf("another tool has replaced jiro's hooks: %w", err))
+	} else if done {
+		g.note("another tool had taken jiro's place, so jiro installed the hooks again (jiro migrate retires that tool)")
+	}
 }
 
 // isSequencer reports whether git itself is replaying a commit, and not a person committing while it is paused.
@@ -72,15 +91,9 @@ func isSequencer() bool {
 // forgetSkips keeps the later hooks of a commit from repeating what the first has said.
 func (g *Gate) forgetSkips() { g.Report.Skipped = nil }
 
-// messageRules returns the enabled rules that read messages only.
-func (g *Gate) messageRules() []checks.RuleID {
-	var ids []checks.RuleID
-	for _, rule := range g.Runner.Policy.Rules {
-		if rule.Group == checks.GroupMessage && g.Runner.Policy.Enabled(rule) {
-			ids = append(ids, rule.ID)
-		}
-	}
-	return ids
+func (g *Gate) hasMessageRules() bool {
+	policy := g.Runner.Policy
+	return slices.ContainsFunc(policy.Rules, func(rule *checks.Rule) bool { return rule.Group == checks.GroupMessage && policy.Enabled(rule) })
 }
 
 // issueTicket tells the commit's later shims that its content passed, and which of them still have work.
@@ -91,7 +104,7 @@ func (g *Gate) issueTicket(call Call) {
 	if !slices.Contains(busy, git.PrepareCommitMsg) {
 		idle = append(idle, git.PrepareCommitMsg)
 	}
-	if !slices.Contains(busy, git.CommitMsg) && len(g.messageRules()) == 0 {
+	if !slices.Contains(busy, git.CommitMsg) && !g.hasMessageRules() {
 		idle = append(idle, git.CommitMsg)
 	}
 	_ = ticket.Issue(g.Repo, call.Caller, idle)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"jiro/checks"
@@ -23,6 +22,9 @@ func (g *Gate) CheckRange(spec string, fix bool) error {
 		return err
 	}
 	nets, commands := g.checkHistory(history), g.commandsAt(git.PreCommit, git.PrePush)
+	if len(nets) == 0 && len(g.Report.Failures) == 0 {
+		g.note("there are no commits in", spec)
+	}
 	if len(nets) == 0 || len(commands) == 0 {
 		return nil
 	}
@@ -41,12 +43,9 @@ func (g *Gate) checkHistory(history input.History) []input.Net {
 	if len(history.Tips) == 0 {
 		return nil
 	}
-	var read atomic.Int64
-	history.Progress = func(commits int) { read.Store(int64(commits)) }
-	nets := sync.OnceValues(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
-	go func() { _, _ = nets() }() // Input reports its error
-
-	stop := report.ShowProgress(g.Stderr, func() string { return fmt.Sprintf("read %d commits", read.Load()) })
+	history.Read = new(atomic.Int64)
+	nets := inBackground(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
+	stop := report.ShowProgress(g.Stderr, func() string { return fmt.Sprintf("read %d commits", history.Read.Load()) })
 	result := g.Runner.Run(history.Input(g.Repo, nets))
 	stop()
 

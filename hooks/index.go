@@ -81,17 +81,23 @@ func (g *Gate) checkIndex(read func(*git.Repo) (*input.Staged, error), fix, buil
 		g.Runner.Fix, g.Runner.Options.Now = builtIn && !staged.Operation.Replay, git.Now()
 		return g.Runner.Run(checks.Only(staged.Changeset()))
 	}
-	commands := g.commandsAt(git.PreCommit)
-	if len(commands) == 0 {
-		staged, err := read(g.Repo)
-		if err == nil {
-			g.Report.Add(rules(staged))
-		}
-		return err
-	}
 	view, edits := &indexView{repo: g.Repo, read: read}, command.Report
 	if _, err := view.refresh(); err != nil {
 		return err
+	}
+	// Git commits the index as it is when the hook ends, so the rules read it until it holds still.
+	settle := func() error {
+		for {
+			result := rules(view.Staged)
+			if changed, err := view.refresh(); err != nil || len(changed) == 0 {
+				g.Report.Add(result)
+				return err
+			}
+		}
+	}
+	commands := g.commandsAt(git.PreCommit)
+	if len(commands) == 0 {
+		return settle()
 	}
 	if fix {
 		edits = command.Stage
@@ -108,18 +114,16 @@ func (g *Gate) checkIndex(read func(*git.Repo) (*input.Staged, error), fix, buil
 		go func() { checked <- runner.Check(commands, view.Deltas) }()
 		result := rules(view.Staged)
 		checkErr := <-checked
-		// Git commits the index as it is when the hook ends.
 		changed, err := view.refresh()
-		if len(changed) > 0 {
-			g.note(report.List(changed), "changed in the index while the commands ran, so the commit was checked again")
-			if checkErr == nil && runner.Result.Verdict(true) == checks.Passed {
-				checkErr = runner.Recheck(repeatable(commands), view.among(changed))
-			}
-			_, err = view.refresh()
-			result = rules(view.Staged)
+		if len(changed) == 0 {
+			g.Report.Add(result)
+			return errors.Join(checkErr, err)
 		}
-		g.Report.Add(result)
-		return errors.Join(checkErr, err)
+		g.note(report.List(changed), "changed in the index while the commands ran, so the commit was checked again")
+		if checkErr == nil && runner.Result.Verdict(true) == checks.Passed {
+			checkErr = runner.Recheck(repeatable(commands), view.among(changed))
+		}
+		return errors.Join(checkErr, settle())
 	})
 	if err == nil && hadChanges && len(view.Deltas) == 0 {
 		g.refuseEmpty(view.Operation, commands[0])

@@ -17,16 +17,10 @@ func (g *Gate) commitMsg(call Call) error {
 	if err := g.runHookCommands(); err != nil { // first, since they may edit the message
 		return err
 	}
-	message, raw, err := readMessage(call.Args[0])
-	if err != nil {
+	text, rest, err := g.checkMessage(call.Args[0])
+	if err != nil || g.Verdict() != checks.Passed || len(g.Report.Fixes) == 0 {
 		return err
 	}
-	g.Runner.Fix = true
-	g.Check(checks.Only(checks.Changeset{Changes: []checks.Change{message}}))
-	if g.Verdict() != checks.Passed || len(g.Report.Fixes) == 0 {
-		return nil
-	}
-	text, rest := cutScissors(raw)
 	if err := safefile.Write(call.Args[0], append(edit(bytes.Clone(text), g.Report.Fixes), rest...), 0o644); err != nil {
 		return err
 	}
@@ -34,21 +28,38 @@ func (g *Gate) commitMsg(call Call) error {
 	return nil
 }
 
-// readMessage returns the message as git will record it, on the lines that it has in its file, and the file's bytes.
-func readMessage(path string) (checks.Change, []byte, error) {
+// checkMessage checks a message file as git will record it, and asks for fixes. It returns the file in two parts, as cutScissors does.
+func (g *Gate) checkMessage(path string) (text, rest []byte, err error) {
 	raw, err := os.ReadFile(path)
-	text, _ := cutScissors(raw)
-	if os.Getenv("GIT_EDITOR") == ":" { // git opened no editor, and so keeps lines that look like comments
-		return checks.Message(text), raw, err
+	if err != nil {
+		return nil, nil, err
 	}
+	text, rest = cutScissors(raw)
+	recorded := text
+	if opensEditor() {
+		if recorded, err = g.blankComments(text); err != nil {
+			return nil, nil, err
+		}
+	}
+	g.Runner.Fix = true
+	g.Check(checks.Only(checks.Changeset{Changes: []checks.Change{checks.Message(recorded)}, Merge: g.Repo.Merging()}))
+	return text, rest, nil
+}
+
+// opensEditor reports whether the message goes through an editor. If not, git keeps the lines that look like comments.
+func opensEditor() bool { return os.Getenv("GIT_EDITOR") != ":" }
+
+// blankComments empties the lines that git will drop, so that the others keep their numbers.
+func (g *Gate) blankComments(text []byte) ([]byte, error) {
+	mark, err := g.Repo.CommentMark()
 	var kept []byte
 	for line := range bytes.Lines(text) {
-		if line[0] == '#' {
+		if bytes.HasPrefix(line, []byte(mark)) {
 			line = []byte{'\n'}
 		}
 		kept = append(kept, line...)
 	}
-	return checks.Message(kept), raw, err
+	return kept, err
 }
 
 // cutScissors splits a message file at the line below which `git commit -v` shows the diff.

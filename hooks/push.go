@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -26,6 +25,7 @@ func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
 	// In a partial clone, git would otherwise fetch a commit that the remote has and we lack, and hide that we lacked it.
 	offline := &git.Repo{Root: g.Repo.Root, Dir: g.Repo.Dir, CommonDir: g.Repo.CommonDir, Env: append(slices.Clone(g.Repo.Env), "GIT_NO_LAZY_FETCH=1")}
 	offline.Objects()
+	tracking := inBackground(func() (map[git.RefName]git.ID, error) { return g.Repo.Refs("refs/remotes/") })
 	updates, err := parsePushLines(call.Stdin)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
 	if err != nil {
 		return nil, err
 	}
-	to := destination{repo: g.Repo, Remote: remote, listed: sync.OnceValues(func() (git.Advertised, error) { return g.Repo.ListRemote(remote.URL) })}
+	to := destination{repo: g.Repo, offline: offline, Remote: remote, listed: sync.OnceValues(func() (git.Advertised, error) { return g.Repo.ListRemote(remote.URL) })}
 	if remote.Mirror || isMirrorPush(call.Caller) {
 		deleted, err := to.mirrorDeletions()
 		if err != nil {
@@ -42,7 +42,11 @@ func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
 		}
 		updates = append(updates, deleted...)
 	}
-	known, err := to.known()
+	refs, err := tracking()
+	if err != nil {
+		return nil, err
+	}
+	known, err := to.known(updates, refs)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +79,8 @@ func isMirrorPush(caller string) bool {
 // destination is the remote of a push. It is asked only what can't be known from here.
 type destination struct {
 	git.Remote
-	repo   *git.Repo
-	listed func() (git.Advertised, error)
+	repo, offline *git.Repo
+	listed        func() (git.Advertised, error)
 }
 
 // label names the remote in advice. A URL might hold a password.
@@ -87,13 +91,35 @@ func (d destination) label() string {
 	return d.Name
 }
 
-// known returns what the remote has already, as a range with no tips.
-func (d destination) known() (git.Range, error) {
-	if d.Name != "" && !d.Mirror {
+// known returns what the remote has already, as a range with no tips. The remote-tracking branches tell,
+// unless there is a sign that they don't: the remote is then asked.
+func (d destination) known(updates []update, tracking map[git.RefName]git.ID) (git.Range, error) {
+	tracked := func(ref git.RefName) git.ID {
+		if !ref.IsBranch() {
+			return ""
+		}
+		return tracking[plumbing.NewRemoteReferenceName(d.Name, strings.TrimPrefix(string(ref), "refs/heads/"))]
+	}
+	stale := slices.ContainsFunc(updates, func(u update) bool { return tracked(u.ref) != "" && tracked(u.ref) != u.before })
+	fetched := false
+	for ref := range tracking {
+		fetched = fetched || strings.HasPrefix(string(ref), "refs/remotes/"+d.Name+"/")
+	}
+	if len(updates) == 0 || fetched && !stale && !d.Mirror && !d.PushesElsewhere {
 		return git.Range{KnownRefs: "--remotes=" + d.Name}, nil
 	}
 	listed, err := d.listed()
-	return git.Range{Known: slices.Collect(maps.Values(listed.Refs))}, err
+	var known git.Range
+	for ref, id := range listed.Refs {
+		if last := tracked(ref); last != "" && last != id {
+			// A branch that has moved on to commits that we lack most likely grew from where we last saw it.
+			if here, _ := d.offline.Objects().Commit(string(id)); here == "" {
+				id = last
+			}
+		}
+		known.Known = append(known.Known, id)
+	}
+	return known, err
 }
 
 func (d destination) defaultBranch() (git.RefName, error) {
@@ -110,10 +136,10 @@ func (d destination) defaultBranch() (git.RefName, error) {
 // mirrorDeletions returns the branches that a mirror push deletes, of which git tells the hook nothing.
 func (d destination) mirrorDeletions() ([]update, error) {
 	listed, listErr := d.listed()
-	local, localErr := d.repo.Branches()
+	local, localErr := d.repo.Refs("refs/heads/")
 	var deleted []update
 	for ref, id := range listed.Refs {
-		if ref.IsBranch() && !local[ref] {
+		if ref.IsBranch() && local[ref] == "" {
 			deleted = append(deleted, update{ref: ref, before: id})
 		}
 	}

@@ -123,33 +123,31 @@ func (p push) countLost(facts *checks.RefUpdate, old, tip git.ID) error {
 	return errors.Join(droppedErr, meErr)
 }
 
-// annotation returns what a ref publishes besides commits: an annotated tag's message, or a file or folder that it names directly.
+// annotation returns what a ref publishes besides commits: the messages of annotated tags, or a file or folder that it names directly.
 func (p push) annotation(u update) (checks.Changeset, error) {
-	objects := p.repo.Objects()
-	set := checks.Changeset{View: checks.OneCommit}
-	target, kind, err := objects.Resolve(string(u.after) + "^{}")
-	if err != nil {
-		return set, err
-	}
-	if kind == plumbing.TreeObject {
-		deltas, err := p.repo.DiffTree(target)
-		if err != nil {
+	objects, set := p.repo.Objects(), checks.Changeset{View: checks.OneCommit}
+	for id := u.after; ; {
+		_, kind, err := objects.Resolve(string(id))
+		switch {
+		case err != nil, kind == plumbing.CommitObject:
 			return set, err
-		}
-		set.Changes = input.Changes(objects, deltas)
-	}
-	for _, id := range slices.Compact([]git.ID{u.after, target}) {
-		if id == target && kind != plumbing.BlobObject {
-			continue
+		case kind == plumbing.TreeObject:
+			deltas, err := p.repo.DiffTree(id)
+			set.Changes = append(set.Changes, input.Changes(objects, deltas)...)
+			return set, err
 		}
 		text, err := objects.Read(string(id))
 		if err != nil {
 			return set, err
 		}
-		if id != target {
+		if kind == plumbing.TagObject { // "object ID" is its first line, and the message follows a blank one
+			target, _, _ := bytes.Cut(bytes.TrimPrefix(text, []byte("object ")), []byte("\n"))
 			_, text, _ = bytes.Cut(text, []byte("\n\n"))
+			id = git.ID(target)
 		}
 		set.Changes = append(set.Changes, checks.Change{Path: string(u.ref), Content: checks.Bytes(text)})
+		if kind != plumbing.TagObject {
+			return set, nil
+		}
 	}
-	return set, nil
 }

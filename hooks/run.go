@@ -57,6 +57,7 @@ func Run(call Call, stderr io.Writer) (checks.Verdict, error) {
 }
 
 func (g *Gate) prePush(call Call) error {
+	g.reclaimHooks()
 	g.noteMissingShims()
 	nets, err := g.checkOutgoing(call)
 	if err != nil || g.Verdict() != checks.Passed {
@@ -101,7 +102,7 @@ func (g *Gate) log(hook git.Hook) {
 	}
 	for _, skip := range g.Report.Skipped {
 		entry := journal.Entry{Action: journal.Skipped, Path: skip.Path, Message: skip.Reason}
-		if skip.Reason == SkipVariable {
+		if skip.Reason == SkipVariable || skip.Reason == noPreCommit {
 			entry.Rule, entry.Path = checks.RuleID(skip.Path), ""
 		}
 		entries = append(entries, entry)

@@ -24,7 +24,7 @@ func openServer(stderr io.Writer) (*Gate, error) {
 	repo.Root = ""
 	raw, err := os.ReadFile(filepath.Join(repo.CommonDir, config.Name))
 	if errors.Is(err, fs.ErrNotExist) {
-		raw, err = configAt(repo, git.Head)
+		raw, err = repo.ReadThroughLinks(git.Head, config.Name)
 	}
 	if err != nil {
 		return nil, err
@@ -34,14 +34,6 @@ func openServer(stderr io.Writer) (*Gate, error) {
 		return nil, fmt.Errorf("%w\nthe server's policy is broken: put a valid %s in the bare repository's folder", err, config.Name)
 	}
 	return NewGate(repo, cfg, stderr), nil
-}
-
-func configAt(repo *git.Repo, commit git.ID) ([]byte, error) {
-	raw, err := repo.Objects().Read(string(commit) + ":" + config.Name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return raw, err
 }
 
 // preReceive applies the ref and content rules. It never runs a repository's commands.
@@ -71,7 +63,7 @@ func (g *Gate) checkNextPolicy(p push) error {
 			continue
 		}
 		var raw []byte
-		if raw, err = configAt(g.Repo, u.after); err == nil {
+		if raw, err = g.Repo.ReadThroughLinks(u.after, config.Name); err == nil {
 			_, err = config.Parse(raw)
 		}
 	}

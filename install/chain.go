@@ -46,14 +46,30 @@ func keepEarlier(repo *git.Repo, hook git.Hook) (setAside string, err error) {
 		return "", err
 	}
 	if hasEarlier(repo, hook) && !sameBytes(path, kept) {
-		for n := 1; setAside == "" || exists(setAside); n++ {
-			setAside = fmt.Sprintf("%s.replaced-%d", kept, n)
-		}
+		setAside = freeName(kept + ".replaced")
 		if err := os.Rename(kept, setAside); err != nil {
 			return "", err
 		}
 	}
 	return setAside, os.Rename(path, kept)
+}
+
+func freeName(stem string) string {
+	for n := 1; ; n++ {
+		if name := fmt.Sprintf("%s-%d", stem, n); !exists(name) {
+			return name
+		}
+	}
+}
+
+// saveEdits copies the shim at path, if someone has edited it, and returns the words that say where to.
+func saveEdits(path string) (string, error) {
+	script, _ := os.ReadFile(path)
+	if !isEdited(script) {
+		return "", nil
+	}
+	saved := freeName(path + ".edited")
+	return "; the edited shim is kept as " + saved, os.WriteFile(saved, script, 0o644)
 }
 
 func sameBytes(a, b string) bool {

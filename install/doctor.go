@@ -36,6 +36,9 @@ func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 		}
 		diagnoses = append(diagnoses, Diagnosis{string(hook), problem})
 	}
+	if repo.Root == "" {
+		diagnoses = append(diagnoses, serverPolicy(repo))
+	}
 	for _, pattern := range cfg.Patterns {
 		if len(pattern.Bad)+len(pattern.Good) > 0 {
 			problem := cfg.VerifyExamples(pattern)
@@ -46,6 +49,20 @@ func Doctor(repo *git.Repo, cfg *config.Config) ([]Diagnosis, error) {
 		}
 	}
 	return diagnoses, nil
+}
+
+// serverPolicy says where a server's policy comes from.
+func serverPolicy(repo *git.Repo) Diagnosis {
+	if exists(filepath.Join(repo.CommonDir, config.Name)) {
+		return Diagnosis{Subject: "policy from " + config.Name + " in the repository's folder"}
+	}
+	head, headErr := repo.SymbolicRef("HEAD")
+	branches, branchesErr := repo.Refs("refs/heads/")
+	problem := errors.Join(headErr, branchesErr)
+	if problem == nil && len(branches) > 0 && branches[head] == "" {
+		problem = errors.New("there is no such branch, so the defaults apply\nname the default branch: git symbolic-ref HEAD refs/heads/NAME")
+	}
+	return Diagnosis{"policy from the branch " + head.Short(), problem}
 }
 
 // Missing returns the hooks at which the config runs commands, but which have no shim. It starts no process.
@@ -64,7 +81,6 @@ func (s site) live(hook git.Hook) error {
 	}
 	path := filepath.Join(s.folder(), string(hook))
 	script, _ := os.ReadFile(path)
-	expected := shim{hook: hook, binary: binaryOf(script), chained: s.hiddenBy == "" && hasEarlier(s.repo, hook)}
 	switch {
 	case !exists(path) && s.hiddenBy != "":
 		return errors.New(s.hiddenBy + remedy)
@@ -72,8 +88,8 @@ func (s site) live(hook git.Hook) error {
 		return errors.New("not installed" + remedy)
 	case !IsShim(script):
 		return errors.New("another tool's hook is in its place" + remedy)
-	case !bytes.Equal(script, expected.script()):
-		return errors.New("the shim was edited, or is from another release" + remedy)
+	case isEdited(script):
+		return errors.New("the shim was edited" + remedy)
 	case !isExecutable(path):
 		return errors.New("the shim is not executable" + remedy)
 	}
@@ -86,7 +102,7 @@ func (s site) live(hook git.Hook) error {
 	case s.hiddenBy != "" && !named:
 		return errors.New("git's config does not name it" + remedy)
 	}
-	if err := answers(s.folder(), expected.binary); err != nil {
+	if err := answers(s.folder(), binaryOf(script)); err != nil {
 		return fmt.Errorf("%w%s", err, remedy)
 	}
 	return nil

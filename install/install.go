@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"jiro/internal/config"
 	"jiro/internal/git"
 	"jiro/internal/safefile"
 	"jiro/internal/ticket"
+	"jiro/internal/workcopy"
 )
 
 // Install writes the shims that the config needs, and returns a line for each thing that it did.
@@ -60,6 +62,20 @@ func Install(repo *git.Repo, cfg *config.Config, server bool) ([]string, error) 
 	return did, nil
 }
 
+// Reclaim installs again if a chained hook has put itself back in a shim's place, as lefthook's does when its config changes.
+// It reports whether it did. Where no hook is chained, it costs one look at the disk.
+func Reclaim(repo *git.Repo, cfg *config.Config) (bool, error) {
+	displaced := exists(earlierPath(repo, "")) && slices.ContainsFunc(wanted(cfg, false), func(hook git.Hook) bool {
+		script, err := os.ReadFile(filepath.Join(hooksFolder(repo), string(hook)))
+		return err == nil && !IsShim(script) && hasEarlier(repo, hook)
+	})
+	if !displaced {
+		return false, nil
+	}
+	_, err := Install(repo, cfg, false)
+	return err == nil, err
+}
+
 // put writes one shim, and says what it did, if anything.
 func (s site) put(hook git.Hook, binary string) (string, error) {
 	path, line := filepath.Join(s.folder(), string(hook)), "installed "+string(hook)
@@ -70,11 +86,20 @@ func (s site) put(hook git.Hook, binary string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		line += fmt.Sprintf("; the hook that was there still runs, from %s", earlierPath(s.repo, string(hook)))
+		if kept := earlierPath(s.repo, string(hook)); isExecutable(kept) {
+			line += "; the hook that was there still runs, from " + kept
+		} else {
+			line += "; the hook that was there, which is not executable, is kept as " + kept
+		}
 		if setAside != "" {
 			line += "; the one that it had replaced is kept as " + setAside
 		}
 	}
+	saved, err := saveEdits(path)
+	if err != nil {
+		return "", err
+	}
+	line += saved
 	script := shim{hook: hook, binary: binary, chained: inFolder && hasEarlier(s.repo, hook)}.script()
 	changed := !bytes.Equal(have, script) || !isExecutable(path)
 	if changed {
@@ -83,10 +108,7 @@ func (s site) put(hook git.Hook, binary string) (string, error) {
 		}
 	}
 	// A hook is kept in one place only, or it would run twice.
-	var (
-		moved bool
-		err   error
-	)
+	var moved bool
 	if inFolder {
 		moved, err = removeFromConfig(s.repo, hook)
 	} else if moved, err = addConfigHook(s.repo, hook); err == nil {
@@ -103,20 +125,24 @@ func Uninstall(repo *git.Repo) ([]string, error) {
 	var did []string
 	for _, hook := range allHooks() {
 		restores := hasEarlier(repo, hook)
+		saved, err := saveEdits(filepath.Join(hooksFolder(repo), string(hook)))
+		if err != nil {
+			return did, err
+		}
 		fromFolder, folderErr := removeFromFolder(repo, hook)
 		fromConfig, configErr := removeFromConfig(repo, hook)
 		switch err := errors.Join(folderErr, configErr); {
 		case err != nil:
 			return did, err
 		case fromFolder && restores:
-			did = append(did, fmt.Sprintf("removed %s, and put back the hook that was there before", hook))
+			did = append(did, fmt.Sprintf("removed %s, and put back the hook that was there before%s", hook, saved))
 		case fromFolder || fromConfig:
-			did = append(did, "removed "+string(hook))
+			did = append(did, "removed "+string(hook)+saved)
 		case restores:
 			did = append(did, fmt.Sprintf("left %s, which is no longer jiro's; the hook from before is %s", hook, earlierPath(repo, string(hook))))
 		}
 	}
-	err := errors.Join(linkNeighbours(repo), ticket.Remove(repo), os.RemoveAll(filepath.Join(repo.StateDir(), "bin")))
+	err := errors.Join(linkNeighbours(repo), ticket.Remove(repo), workcopy.Remove(repo), os.RemoveAll(filepath.Join(repo.StateDir(), "bin")))
 	_, _ = os.Remove(configFolder(repo)), os.Remove(repo.StateDir()) // only if empty
 	return did, err
 }

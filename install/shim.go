@@ -2,17 +2,27 @@ package install
 
 import (
 	"bytes"
+	"fmt"
+	"hash/crc32"
 	"strings"
 
 	"jiro/internal/git"
 	"jiro/internal/ticket"
 )
 
-// signature is a shim's second line up to its format's number. It is how every release knows its own hooks.
-const signature = "# jiro hook, format "
+// header starts every shim of every release. The rest of its line gives the format, and a checksum of what follows.
+const header = "#!/bin/sh\n# jiro hook, format "
 
 // IsShim reports whether a hook's script is one that jiro wrote.
-func IsShim(script []byte) bool { return bytes.HasPrefix(script, []byte("#!/bin/sh\n"+signature)) }
+func IsShim(script []byte) bool { return bytes.HasPrefix(script, []byte(header)) }
+
+func checksum(body []byte) string { return fmt.Sprintf("sum %08x", crc32.ChecksumIEEE(body)) }
+
+// isEdited reports whether someone has changed a shim since jiro wrote it.
+func isEdited(script []byte) bool {
+	line, body, _ := bytes.Cut(bytes.TrimPrefix(script, []byte(header)), []byte("\n"))
+	return IsShim(script) && !bytes.Contains(line, []byte(checksum(body)))
+}
 
 // shim is the script that git runs for one hook.
 type shim struct {
@@ -48,8 +58,12 @@ const plainMessage = `plain() {
 `
 
 func (s shim) script() []byte {
+	body := s.body()
+	return append([]byte(header+"1, "+checksum(body)+". Written by `jiro install`, removed by `jiro uninstall`.\n"), body...)
+}
+
+func (s shim) body() []byte {
 	var out strings.Builder
-	out.WriteString("#!/bin/sh\n" + signature + "1. Written by `jiro install`, removed by `jiro uninstall`.\n")
 	earlier := `"${0%/*}/../` + EarlierFolder + "/" + string(s.hook) + `"`
 	// An earlier hook goes first, so that jiro reads what it staged. One that reads stdin goes last,
 	// so that LFS uploads nothing for a refused push.
@@ -69,9 +83,9 @@ func (s shim) script() []byte {
 		out.WriteString("JIRO_CALLER=$PPID exec " + call + "\n")
 		return []byte(out.String())
 	}
-	out.WriteString("input=$(cat; echo .)\n")
-	out.WriteString(`printf %s "${input%.}" | JIRO_CALLER=$PPID JIRO_CHAINED=` + earlier + " " + call + " || exit\n")
-	out.WriteString("[ ! -x " + earlier + ` ] || printf %s "${input%.}" | ` + earlier + " \"$@\"\n")
+	out.WriteString("input=; while IFS= read -r line; do input=\"$input$line\n\"; done\n") // cat may not be on PATH
+	out.WriteString(`printf %s "$input" | JIRO_CALLER=$PPID JIRO_CHAINED=` + earlier + " " + call + " || exit\n")
+	out.WriteString("[ ! -x " + earlier + ` ] || printf %s "$input" | ` + earlier + " \"$@\"\n")
 	return []byte(out.String())
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"jiro/internal/config"
 	"jiro/internal/git"
@@ -30,7 +31,11 @@ func findSite(repo *git.Repo) (site, error) {
 	if filepath.Clean(used) != own && !sameFile(used, own) {
 		return site{repo, "core.hooksPath sends git to " + used}, nil
 	}
-	return site{repo: repo}, nil
+	settings, err := repo.Settings(`^core\.hookspath$`)
+	if n := len(settings); n > 0 && repo.Root != "" && !filepath.IsAbs(settings[n-1].Value) && !strings.HasPrefix(settings[n-1].Value, "~") {
+		return site{repo, "core.hooksPath is the relative path " + settings[n-1].Value + ", which leads nowhere from a linked worktree"}, nil
+	}
+	return site{repo: repo}, err
 }
 
 func hooksFolder(repo *git.Repo) string  { return filepath.Join(repo.CommonDir, "hooks") }

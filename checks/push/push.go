@@ -95,7 +95,7 @@ func checkForce(p *checks.Pass) {
 			Hint:    fmt.Sprintf("fetch first: git fetch %s, then rebase or merge, and push again", remote(ref)),
 		})
 	case ref.Move == checks.Rewrite:
-		listed := ref.Branch && p.Options.Push.AllowForce.MatchName(ref.Name)
+		listed := ref.Branch && p.Options.Push.AllowForce.MatchBranch(ref.Name)
 		if listed && !protected(p) && ref.OtherAuthor == "" {
 			return
 		}

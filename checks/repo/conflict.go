@@ -12,7 +12,7 @@ var ConflictMarker = checks.Rule{
 	Summary: "Resolve merge conflicts before committing",
 	Why: "Git commits a conflicted file as soon as it is staged, markers and all. The rule finds whole conflicts, and the labelled " +
 		"first or last marker of a half-resolved one. A line of equals signs alone underlines a heading, and passes. " +
-		"A conflict in a Markdown code block may be an example, and is a warning.",
+		"A conflict in a Markdown code block may be an example, and is a warning, except in the commit that ends a merge or a pick.",
 	Bad:   checks.Example{Path: "app.py", Text: "<<<<<<< HEAD\nlimit = 10\n=======\nlimit = 20\n>>>>>>> topic\n"},
 	Good:  checks.Example{Path: "app.py", Text: "limit = 20\n"},
 	Check: checkConflicts,
@@ -32,7 +32,7 @@ func checkConflicts(p *checks.Pass) {
 	)
 	report := func(first marker, end int) {
 		p.Report(checks.Diagnostic{
-			Span: checks.Span{Start: first.span.Start, End: end}, Doubtful: first.fenced,
+			Span: checks.Span{Start: first.span.Start, End: end}, Doubtful: first.fenced && !p.Changeset.Resolves,
 			Message: "a merge conflict was left unresolved", Hint: "keep the lines that you want, and delete the markers",
 		})
 	}

@@ -37,8 +37,12 @@ type Config struct {
 
 // Load reads the config in a folder. With no file there, it returns the defaults.
 func Load(dir string) (*Config, error) {
-	raw, err := os.ReadFile(filepath.Join(dir, Name))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	path := filepath.Join(dir, Name)
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) { // a link that leads nowhere is an error
+		return Parse(nil)
+	}
+	raw, err := os.ReadFile(path)
+	if err != nil {
 		return nil, err
 	}
 	return Parse(raw)

@@ -37,20 +37,24 @@ type Delta struct {
 	New     Version
 	Old     []Version // one for each base
 	Renamed bool
+	From    string // its path in the first base, if it was renamed and git says from where
 }
+
+// renameLimit is how many added or deleted files git will pair up by likeness, which takes the square of their number.
+const renameLimit = "-l3000"
 
 // DiffIndex compares the index with each of the bases, and returns the paths that differ from them all.
 // With no base, every file is new.
 func (r *Repo) DiffIndex(bases ...ID) ([]Delta, error) {
 	return r.diffAll(bases, func(base ID) []string {
-		return []string{"diff-index", "--cached", "-z", "--raw", "-M", "--ita-invisible-in-index", "--ignore-submodules=none", string(base), "--"}
+		return []string{"diff-index", "--cached", "-z", "--raw", "-M", renameLimit, "--ita-invisible-in-index", "--ignore-submodules=none", string(base), "--"}
 	})
 }
 
 // DiffTree is DiffIndex for a commit or tree.
 func (r *Repo) DiffTree(tip ID, bases ...ID) ([]Delta, error) {
 	return r.diffAll(bases, func(base ID) []string {
-		return []string{"diff-tree", "-r", "-z", "--raw", "-M", "--ignore-submodules=none", string(base), string(tip), "--"}
+		return []string{"diff-tree", "-r", "-z", "--raw", "-M", renameLimit, "--ignore-submodules=none", string(base), string(tip), "--"}
 	})
 }
 
@@ -134,6 +138,7 @@ func readDelta(header string, r *bufio.Reader) (Delta, error) {
 	var err error
 	delta.Path, err = readField(r)
 	if err == nil && delta.Renamed && last == 1 { // the old path came first
+		delta.From = delta.Path
 		delta.Path, err = readField(r)
 	}
 	if status == "U" {

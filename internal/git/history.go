@@ -59,7 +59,7 @@ func (r *Repo) Commits(g Range) iter.Seq2[Commit, error] {
 			return
 		}
 		diff := r.command("-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
-			"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "-M100%",
+			"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "-M", renameLimit,
 			"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %P%x00%B")
 		diff.Stdin, diff.Env = ids, append(diff.Env, "GIT_FLUSH=0")
 		p, err := start(diff)

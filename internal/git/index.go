@@ -57,7 +57,7 @@ func (r *Repo) Unfiltered(paths []string) (map[string]Entry, error) {
 
 // WriteBlobs stores each text as it is, and returns the ids in order.
 func (r *Repo) WriteBlobs(texts [][]byte) (ids []ID, err error) {
-	dir, err := os.MkdirTemp("", "jiro-")
+	dir, err := os.MkdirTemp(r.Dir, "jiro-blobs-")
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -167,4 +168,18 @@ func (o *Objects) Resolve(name string) (ID, plumbing.ObjectType, error) {
 func (o *Objects) Commit(name string) (ID, error) {
 	id, _, err := o.Resolve(name + "^{commit}")
 	return id, err
+}
+
+// ReadThroughLinks returns a commit's file, following symlinks within the commit, or nothing if there is no such path.
+func (r *Repo) ReadThroughLinks(commit ID, path string) ([]byte, error) {
+	out, err := r.Feed(strings.NewReader(string(commit)+":"+path+"\n"), "cat-file", "--batch=%(objecttype)", "--follow-symlinks")
+	header, data, _ := bytes.Cut(out, []byte("\n"))
+	switch {
+	case err != nil, bytes.HasSuffix(header, []byte(" missing")):
+		return nil, err
+	case string(header) != "blob":
+		return nil, fmt.Errorf("%s does not lead to a file in the commit", path)
+	default:
+		return data, nil
+	}
 }

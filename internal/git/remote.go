@@ -18,6 +18,8 @@ type Remote struct {
 	Name   string // empty if no configured remote has the URL
 	URL    string
 	Mirror bool // every push to it is a mirror push
+	// PushesElsewhere is set when it pushes to another repository than it fetches from.
+	PushesElsewhere bool
 }
 
 // Remote finds the remote that a pre-push hook's two arguments describe. The first may be a URL too.
@@ -31,6 +33,17 @@ func (r *Repo) Remote(name, url string) (Remote, error) {
 			remote.Mirror = remote.Mirror || owner == name && setting.IsTrue()
 		} else if owner == name || remote.Name == "" && (sameURL(setting.Value, name) || sameURL(setting.Value, url)) {
 			remote.Name = owner
+		}
+	}
+	var fetchURL string
+	for _, setting := range settings {
+		switch setting.Key {
+		case "remote." + remote.Name + ".url", "remote." + remote.Name + ".pushurl":
+			if strings.HasSuffix(setting.Key, ".url") && fetchURL == "" {
+				fetchURL = setting.Value
+			} else {
+				remote.PushesElsewhere = remote.PushesElsewhere || !sameURL(fetchURL, url)
+			}
 		}
 	}
 	return remote, err
@@ -73,14 +86,15 @@ func (r *Repo) SymbolicRef(name RefName) (RefName, error) {
 	return RefName(target), err
 }
 
-// Branches returns the local branches.
-func (r *Repo) Branches() (map[RefName]bool, error) {
-	out, err := r.Output("for-each-ref", "--format=%(refname)", "refs/heads/")
-	branches := map[RefName]bool{}
-	for name := range strings.FieldsSeq(string(out)) {
-		branches[RefName(name)] = true
+// Refs returns the refs below a prefix.
+func (r *Repo) Refs(prefix string) (map[RefName]ID, error) {
+	out, err := r.Output("for-each-ref", "--format=%(objectname) %(refname)", prefix)
+	refs := map[RefName]ID{}
+	for line := range strings.Lines(string(out)) {
+		id, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		refs[RefName(name)] = ID(id)
 	}
-	return branches, err
+	return refs, err
 }
 
 // UploadLFS does what Git LFS's own pre-push hook does.

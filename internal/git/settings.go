@@ -31,6 +31,15 @@ func (s Setting) IsTrue() bool {
 	return value != "" && value != "0" && value != "false" && value != "no" && value != "off"
 }
 
+// CommentMark returns what starts a comment in a commit message. Under "auto" that is "#", unless the message has a use for it.
+func (r *Repo) CommentMark() (string, error) {
+	settings, err := r.Settings(`^core\.comment(char|string)$`)
+	if n := len(settings); n > 0 && !strings.EqualFold(settings[n-1].Value, "auto") {
+		return settings[n-1].Value, err
+	}
+	return "#", err
+}
+
 // AtLeast reports whether git's version is major.minor or later.
 func (r *Repo) AtLeast(major, minor int) (bool, error) {
 	line, err := r.Line("version")

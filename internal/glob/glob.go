@@ -17,6 +17,9 @@ func (p Pattern) Validate() error {
 	if p == "" || !doublestar.ValidatePattern(string(p)) {
 		return fmt.Errorf("%q is not a valid glob", p)
 	}
+	if p[0] == '!' {
+		return fmt.Errorf(`%q: a glob can't be negated; use exclude where there is one, or write \! for a name that starts so`, p)
+	}
 	return nil
 }
 
@@ -51,7 +54,9 @@ func (s Set) MatchPath(path string) bool {
 	return slices.ContainsFunc(s, func(p Pattern) bool { return p.MatchPath(path) })
 }
 
-// MatchName reports whether any pattern matches the whole of name.
-func (s Set) MatchName(name string) bool {
-	return slices.ContainsFunc(s, func(p Pattern) bool { return p.MatchName(name) })
+// MatchBranch reports whether any pattern matches a branch's whole name, short or full.
+func (s Set) MatchBranch(branch string) bool {
+	return slices.ContainsFunc(s, func(p Pattern) bool {
+		return p.MatchName(branch) || p.MatchName("refs/heads/"+branch) && strings.HasPrefix(string(p), "refs/")
+	})
 }

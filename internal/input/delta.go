@@ -31,7 +31,7 @@ func (b blob) Open() (io.ReadCloser, int64, error) {
 func Changes(objects *git.Objects, deltas []git.Delta) []checks.Change {
 	changes := make([]checks.Change, 0, len(deltas)+1)
 	for _, delta := range deltas {
-		change := checks.Change{Path: delta.Path, Kind: kindOf(delta.New.Mode), Status: checks.Added}
+		change := checks.Change{Path: delta.Path, From: delta.From, Kind: kindOf(delta.New.Mode), Status: checks.Added}
 		if delta.New.HasBlob() {
 			change.Content = blob{objects, delta.New.ID}
 		}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"jiro/checks"
 	"jiro/internal/git"
@@ -15,8 +17,8 @@ type History struct {
 	git.Range
 	// Nets are the tips whose net change is judged.
 	Nets []git.ID
-	// Progress, if set, is told of each commit as it is read.
-	Progress func(commits int)
+	// Read, if set, counts the commits as they are read.
+	Read *atomic.Int64
 }
 
 // ParseRange reads "A..B" as git does, and a lone "B" as all of B's history.
@@ -93,29 +95,23 @@ func (h History) NetChanges(repo *git.Repo) ([]Net, error) {
 // so that they can be worked out meanwhile.
 func (h History) Input(repo *git.Repo, nets func() ([]Net, error)) checks.Input {
 	return func(yield func(checks.Changeset, error) bool) {
-		objects, seen, count := repo.Objects(), newSeen(), 0
+		objects, versions, judged := repo.Objects(), newSeen(), newSeen()
 		for commit, err := range repo.Commits(h.Range) {
 			if err != nil {
 				yield(checks.Changeset{}, err)
 				return
 			}
-			// A version met before is not read again, though what it replaces may still have moved elsewhere.
-			for i := range commit.Deltas {
-				if delta := &commit.Deltas[i]; delta.New.HasBlob() && !seen.add(delta.Path, delta.New.ID) {
-					delta.New = git.Version{}
-				}
-			}
-			changes := append(Changes(objects, commit.Deltas), checks.Message([]byte(commit.Message)))
+			changes := append(Changes(objects, versions.unmet(commit.Deltas, false)), checks.Message([]byte(commit.Message)))
 			if !yield(checks.Changeset{Changes: changes, Commit: string(commit.ID), Merge: commit.Merge, View: checks.OneCommit}, nil) {
 				return
 			}
-			if count++; h.Progress != nil {
-				h.Progress(count)
+			if h.Read != nil {
+				h.Read.Add(1)
 			}
 		}
 		all, err := nets()
 		for _, net := range all {
-			set := checks.Changeset{Changes: Changes(objects, net.Deltas), Commit: string(net.Tip), Tree: TreeOf(objects, net.Tip), View: checks.NetChange}
+			set := checks.Changeset{Changes: Changes(objects, judged.unmet(net.Deltas, true)), Commit: string(net.Tip), Tree: TreeOf(objects, net.Tip), View: checks.NetChange}
 			if !yield(set, nil) {
 				return
 			}
@@ -137,9 +133,25 @@ type seen struct {
 
 func newSeen() *seen { return &seen{maphash.MakeSeed(), map[uint64]struct{}{}} }
 
-// add reports whether the version is new.
-func (s *seen) add(path string, id git.ID) bool {
-	key := maphash.String(s.seed, string(id)+path)
+// unmet returns the deltas with each version that was met before turned into a deletion: it is not read again,
+// though what it replaces may still have moved elsewhere. With sameBase, it must also have replaced the same versions.
+func (s *seen) unmet(deltas []git.Delta, sameBase bool) []git.Delta {
+	deltas = slices.Clone(deltas)
+	for i, delta := range deltas {
+		name := string(delta.New.ID) + delta.Path
+		if sameBase {
+			name += fmt.Sprint(delta.Old)
+		}
+		if delta.New.HasBlob() && !s.add(name) {
+			deltas[i].New = git.Version{}
+		}
+	}
+	return deltas
+}
+
+// add reports whether the name is new.
+func (s *seen) add(name string) bool {
+	key := maphash.String(s.seed, name)
 	if _, had := s.versions[key]; had {
 		return false
 	}

@@ -47,5 +47,5 @@ func ReadAll(repo *git.Repo) (*Staged, error) {
 
 // Changeset returns the staged change as the checks read it.
 func (s *Staged) Changeset() checks.Changeset {
-	return checks.Changeset{Changes: Changes(s.objects, s.Deltas), Tree: gitTree{s.objects, ":0:"}}
+	return checks.Changeset{Changes: Changes(s.objects, s.Deltas), Tree: gitTree{s.objects, ":0:"}, Resolves: len(s.Operation.Others) > 0}
 }
