@@ -64,8 +64,8 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 				return depends
 			}
 		}
-		if operand.Len() > 40 || bytes.ContainsAny(operand.Of(c.text), `\%^~:{`) && operand.Len() > len("len({}) == 0") ||
-			list("|/|**|<<|>>|").in(operand.Of(c.bare)) || len(known) > 2 {
+		if operand.Len() > 40 || bytes.ContainsAny(operand.Of(c.text), `\^~:`) ||
+			list("|/|**|<<|>>|%|..| in {|] is |").in(operand.Of(c.bare)) || len(known) > 2 {
 			return depends
 		}
 	}

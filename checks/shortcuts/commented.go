@@ -48,6 +48,9 @@ func checkCommentedCode(p *checks.Pass) {
 				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
 					continue // options to uncomment
 				}
+				if language == lex.PHP && !list(`|$|::|'|"|function |()|`).in(found.Of(p.Text)) {
+					continue // with no variable, it quotes the other language that the code was ported from
+				}
 				p.Report(checks.Diagnostic{
 					Span:    found,
 					Message: fmt.Sprintf("%d lines of code are commented out", run.lines), Hint: "delete them: git keeps the old version",
@@ -96,7 +99,7 @@ func isDocumentation(text []byte, block []commentLine, shapes []shape) bool {
 			codeLines++
 		}
 		if body := line.body.Of(text); bytes.HasPrefix(body, []byte("```")) || bytes.HasPrefix(body, []byte(">>>")) ||
-			isDocTag(body) || bytes.Contains(body, []byte("..2^")) || isElliptical(body) {
+			isDocTag(body) || list("|..2^|::=|").in(body) || isElliptical(body) {
 			return true
 		}
 	}

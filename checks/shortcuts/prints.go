@@ -251,7 +251,7 @@ func (c *code) isMarked(call printCall) bool {
 	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
 	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
 	return list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
-		"aaa|aaaa|aaaaa|blah|lol|ici|coucou|toto|on passe ici|").has(said) || said == "test" && !hasMore
+		"aaa|aaaa|aaaaa|lol|ici|coucou|toto|on passe ici|").has(said) || said == "test" && !hasMore
 }
 
 // labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
@@ -305,7 +305,10 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		}
 		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
 			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
-			if marked && !nameHas(text, "|debug|dbg|dump|trace|log|print|") {
+			if nameHas(text, "|debug|dbg|dump|trace|log|print|") {
+				return true
+			}
+			if marked {
 				continue
 			}
 		} else if !nameHas(text, switches) {
@@ -345,7 +348,7 @@ func (c *code) isConditionallyCompiled(at int) bool {
 func isScript(file string, text []byte) bool {
 	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|") ||
 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
-			"testdata|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
+			"testdata|testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
 }
 
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.

@@ -41,7 +41,7 @@ func checkSQL(p *checks.Pass) {
 			continue
 		}
 		// A constant may be the template that later code fills in.
-		if name, _ := c.assignedName(built.Start); name != "" && isStatement(built.text) {
+		if name, _ := c.assignedName(built.Start); name != "" && c.at(c.previous(built.Start)) == '=' && isStatement(built.text) {
 			for at := range c.usesOf(name, built.End) {
 				if filled := c.buildFrom(at, at+len(name), built.text); len(filled.values) > 0 {
 					c.reportSQL(p, filled)
@@ -134,6 +134,9 @@ func followsFragmentCall(text []byte, at int) bool {
 func (c *code) destination(built builtText) destination {
 	if c.is(lex.Shell) {
 		return c.shellDestination(built)
+	}
+	if c.at(built.Start-1) == '[' && lex.IsWord(c.at(built.Start-2)) { // a key
+		return shown
 	}
 	if target := c.callAround(built.Start); target != elsewhere {
 		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && !c.is(lex.Ruby) {

@@ -36,7 +36,7 @@ func (c *code) riskOf(v value, text string) risk {
 		return safe
 	case v.numeric:
 		return limited
-	case isCall && !isOutside(callee) && strings.Count(text[:v.offset], "'")%2 == 0 && !strings.HasSuffix(written, "()") && !nameHas(callee, transparent):
+	case isCall && !isOutside(callee) && strings.Count(text[:v.offset], "'")%2 == 0 && !strings.HasSuffix(written, "()") && !nameHas(written[:strings.LastIndexByte(written, '(')], transparent):
 		return safe // with no quotes around it, the function's result is SQL, as a quoting function's is
 	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited
@@ -179,7 +179,7 @@ func (c *code) interpolatesIn(within checks.Span) bool {
 // isSanitised reports whether an expression calls a function that quotes or escapes, or names the result of one.
 func isSanitised(expression string) bool {
 	callees := expression[:max(0, strings.LastIndexByte(expression, '('))]
-	return nameHas(callees, "|q|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|prepare|intval|absint|atoi|itoa|") ||
+	return nameHas(callees, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|prepare|intval|absint|atoi|itoa|") ||
 		nameHas(expression, "|quoted|enc|escaped|sanitized|sanitised|placeholder|placeholders|qmarks|") || strings.HasPrefix(expression, "bind:")
 }
 

@@ -75,8 +75,8 @@ func checkHandlers(p *checks.Pass) {
 // namesBroadType reports whether a handler's header names a type that stands for any error.
 func (c *code) namesBroadType(header checks.Span) bool {
 	for _, word := range c.words(header) {
-		if list("|Exception|BaseException|StandardError|Throwable|exception|NSException|SystemException|").has(string(word)) ||
-			string(word) == "RuntimeException" && !c.is(lex.PHP) || string(word) == "Error" && c.is(lex.Java|lex.PHP|lex.Swift) {
+		if list("|Exception|BaseException|StandardError|Throwable|NSException|SystemException|").has(string(word)) ||
+			string(word) == "exception" && c.is(lex.C) || string(word) == "RuntimeException" && !c.is(lex.PHP) || string(word) == "Error" && c.is(lex.Java|lex.PHP|lex.Swift) {
 			return true
 		}
 	}
@@ -130,7 +130,7 @@ func emptyRescue(c *code, at int) (handler, bool) {
 	}
 	h, next := handler{Span: span(at, c.previous(header.End)+1)}, c.next(max(header.End+1, c.wordEnd(header.End)))
 	if word := c.word(next); word == "nil" || word == "next" {
-		h.End, h.doubtful = c.wordEnd(next), word == "next"
+		h.End, h.doubtful = c.wordEnd(next), true // nil may be a default value
 		if next = c.next(h.End); c.at(next) == ';' {
 			next = c.next(next + 1)
 		}
@@ -188,7 +188,8 @@ func emptyCallback(c *code, at, open int) (handler, bool) {
 	default: // a null that is kept is a default value
 		statement := c.bare[max(0, c.previous(at)-200):at]
 		statement = statement[bytes.LastIndexAny(statement, ";{}")+1:]
-		return h, list("|null|undefined|void0|").has(result) && c.in(c.nextOnLine(h.End), ";\n") && !list("|=|return|").in(statement)
+		return h, list("|null|undefined|void0|").has(result) && c.in(c.nextOnLine(h.End), ";\n") && !list("|=|return|").in(statement) &&
+			!bytes.HasPrefix(c.lead(at), []byte("}"))
 	}
 }
 

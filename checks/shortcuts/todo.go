@@ -32,8 +32,7 @@ func checkTodos(p *checks.Pass) {
 	lines := commentLines(p)
 	for i, line := range lines {
 		marker, at := todoMarker(line.body.Of(p.Text))
-		// In Go's documentation, a line that starts with a tab is an example.
-		if marker == "" || line.follows && languageOf(p) == lex.Go && bytes.HasPrefix(line.whole.Of(p.Text), []byte("//\t")) {
+		if marker == "" || isInExample(p.Text, line, at) {
 			continue
 		}
 		// A ticket may be anywhere in the paragraph, but the words that defer must be in the note's own sentences.
@@ -67,6 +66,12 @@ func checkTodos(p *checks.Pass) {
 			Hint: "do it now, or name a ticket: " + marker + "(#123)",
 		})
 	}
+}
+
+// isInExample reports whether a marker is in the comment of a line of code that a longer comment shows, set off by indenting.
+func isInExample(text []byte, line commentLine, marker int) bool {
+	margin, lead := text[line.whole.Start:line.body.Start], text[line.body.Start:line.body.Start+marker]
+	return line.follows && list("|\t|   |").in(margin) && list("|#|//|").in(lead)
 }
 
 // continuesNote reports whether a line goes on with a note, and is not the next remark.
@@ -125,11 +130,13 @@ func startsWithNoun(rest []byte) bool {
 }
 
 const (
-	deferrals list = "|for now|for the moment|for the time being|temporarily|eventually|someday|some day|one day|at some point|" +
-		"down the road|down the line|in the future|in future|another time|another day|when i have time|when we have time|when there s time|" +
+	deferrals list = "|for now|for the moment|for the time being|temporarily|" +
+		"down the road|down the line|another time|another day|when i have time|when we have time|when there s time|" +
 		"when there is time|if time permits|when time permits|tomorrow|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
 		"quick and dirty|band aid|bandaid|come back to|" +
 		"plus tard|pour l instant|pour le moment|temporairement|provisoire|provisoirement|ultérieurement|un jour|en attendant|demain|"
+	// These also foretell, as in "the format may change someday", and so count only early in a note.
+	vagueTimes list = "|eventually|someday|some day|one day|at some point|in the future|in future|"
 	// A temporary file is meant to be one.
 	temporaryThings list = "|file|files|dir|dirs|directory|directories|folder|folders|variable|variables|var|vars|buffer|buffers|table|tables|" +
 		"object|objects|register|registers|storage|space|array|slice|copy|copies|value|values|error|errors|failure|failures|redirect|redirects|" +
@@ -141,6 +148,11 @@ func deferral(note prose) string {
 	if phrase := note.says(deferrals); phrase != "" {
 		return phrase
 	}
+	opening := note.words()
+	opening = opening[:min(len(opening), openingWords)]
+	if phrase := prose(" " + strings.Join(opening, " ") + " ").says(vagueTimes); phrase != "" && note.says("|might|may change|could change|") == "" {
+		return phrase
+	}
 	words := append(append([]string{"", ""}, note.words()...), "")
 	for i := 2; i < len(words)-1; i++ {
 		before, word, after := words[i-1], words[i], words[i+1]
@@ -150,7 +162,8 @@ func deferral(note prose) string {
 				return word
 			}
 		case "temporary", "temporaire":
-			isOthers := before == "the" && !list("|fix|hack|workaround|solution|code|stub|mock|").has(after) && !list("|remove|delete|replace|drop|").has(words[i-2])
+			isOthers := list("|a|the|").has(before) && !list("|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|").has(after) &&
+				!list("|remove|delete|replace|drop|is|s|just|only|todo|fixme|").has(words[i-2])
 			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
 			if (!temporaryThings.has(after) || i == 3 && after == "value") && (word != "temporaire" || !temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
 				return word
