@@ -36,7 +36,7 @@ var PrivateKey = checks.Rule{
 func report(p *checks.Pass, keys bool) {
 	var foreign *foreignAllows
 	for _, match := range p.Secrets() {
-		if (match.Basis == secret.PrivateKey) != keys {
+		if match.Basis == secret.Echo || (match.Basis == secret.PrivateKey) != keys {
 			continue
 		}
 		if foreign == nil {
@@ -62,14 +62,17 @@ func hint(p *checks.Pass, isKey bool) string {
 	const rotate = "; rotate it if it was ever pushed"
 	commit := p.Changeset.Commit[:min(len(p.Changeset.Commit), 12)]
 	// --root is the only way to reach a first commit, which has no parent to name.
-	rebase := "`git rebase -i " + commit + "^` (`--root` for a first commit)"
+	rebase := "check out its branch, run `git rebase -i --rebase-merges " + commit + "^` (`--root` for a first commit)"
 	switch inMessage := p.Change.Kind == checks.KindMessage; {
+	case commit != "" && p.Changeset.Merge:
+		return "a later commit can't take it out of the history: " + rebase +
+			", add a line `break` after the merge, take it out and `git commit --amend`" + rotate
 	case inMessage && commit != "":
-		return "remove it from the commit's message: run " + rebase + " and mark the commit `reword`" + rotate
+		return "remove it from the commit's message: " + rebase + " and mark the commit `reword`" + rotate
 	case inMessage:
 		return "remove it from the message" + rotate
 	case commit != "":
-		return "a later commit can't take it out of the history: run " + rebase +
+		return "a later commit can't take it out of the history: " + rebase +
 			", mark the commit `edit`, move it out and `git commit --amend`" + rotate
 	case isKey:
 		return "move it out, to a secret store or a file that git ignores" + rotate

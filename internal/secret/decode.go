@@ -25,7 +25,7 @@ func (s *scanner) readDecoded(span source.Span, decoded string) bool {
 		return false
 	}
 	inner := scanner{text: []byte(decoded), nested: true}
-	found := inner.scan()
+	found, _ := inner.scan()
 	if len(found) == 0 {
 		return false
 	}

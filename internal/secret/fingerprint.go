@@ -34,7 +34,7 @@ func isGuessable(value string) bool {
 	if decoded, isText := decodeText(value); isText {
 		value = decoded
 	}
-	return len(value) < 20 || len(value) < 64 && countChanges(value) < 8
+	return len(value) < 30 || len(value) < 64 && countChanges(value) < 12
 }
 
 func saltedSum(value string) [sha256.Size]byte {

@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"jiro/internal/source"
 )
@@ -29,7 +28,8 @@ type Basis uint8
 
 // The bases.
 const (
-	ByName     Basis = iota // a value given to a name such as "password"
+	Echo       Basis = iota // a copy of a secret, or the rest of one that another overlaps: it is masked, but is no finding
+	ByName                  // a value given to a name such as "password"
 	ByPlace                 // a value in a URL, a header, a command or a Kubernetes Secret
 	ByShape                 // a provider's token
 	PrivateKey              // a key file's content
@@ -52,24 +52,31 @@ type scanner struct {
 // Scan returns the secrets in a file's text, in order and not overlapping. The path tells its syntax, and may be empty.
 func Scan(path string, text []byte) []Match {
 	s := scanner{text: text, path: path}
-	return s.scan()
+	found, outranked := s.scan()
+	if len(found) == 0 {
+		return nil
+	}
+	return withEchoes(found, append(outranked, s.copiesOf(found)...))
 }
 
-func (s *scanner) scan() []Match {
+// scan returns the secrets in order, and the spans of those that gave way to one that they overlap.
+func (s *scanner) scan() (found []Match, outranked []source.Span) {
 	s.visitAnchors()
 	s.readPasswordFile()
 	slices.SortStableFunc(s.matches, func(a, b Match) int { return a.Span.Start - b.Span.Start })
-	kept := s.matches[:0]
+	found = s.matches[:0]
 	for _, match := range s.matches {
-		last := len(kept) - 1
-		switch {
-		case last < 0 || kept[last].Span.End <= match.Span.Start:
-			kept = append(kept, match)
-		case match.outranks(kept[last]):
-			kept[last] = match
+		last := len(found) - 1
+		if last < 0 || found[last].Span.End <= match.Span.Start {
+			found = append(found, match)
+			continue
 		}
+		if match.outranks(found[last]) {
+			found[last], match = match, found[last]
+		}
+		outranked = append(outranked, match.Span)
 	}
-	return kept
+	return found, outranked
 }
 
 func (m Match) outranks(other Match) bool {
@@ -84,28 +91,6 @@ func (m Match) Value(text []byte) []byte {
 		}
 	}
 	return m.Span.Of(text)
-}
-
-// Mask returns what output shows in place of the secret: one short line that gives none of it away, not even its length.
-func (m Match) Mask(text []byte) string {
-	return string(m.Span.Of(text)[:m.shown]) + "********"
-}
-
-// Redact returns text with every secret in it masked.
-func Redact(text string) string {
-	raw := []byte(text)
-	matches := Scan("", raw)
-	if len(matches) == 0 {
-		return text
-	}
-	var out strings.Builder
-	at := 0
-	for _, match := range matches {
-		out.WriteString(text[at:match.Span.Start])
-		out.WriteString(match.Mask(raw))
-		at = match.Span.End
-	}
-	return out.String() + text[at:]
 }
 
 // at returns the byte at an offset, or a line end outside the text.

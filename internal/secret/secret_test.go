@@ -15,11 +15,14 @@ import (
 
 func TestRedact(t *testing.T) {
 	for template, want := range map[string]string{
-		"cmd/jiro/main.go":                          "cmd/jiro/main.go",
-		"keys/ghp_{alnum:30}{crc62:30}.txt":         "keys/ghp_********.txt",
-		"fatal: https://ci:{alnum:12}@git.acme.io/": "fatal: https://ci:********@git.acme.io/",
-		"a PASSWORD=Falcon{digit:3}! b":             "a PASSWORD=******** b",
-		"{digit:10}:AA{url:33}":                     "********",
+		"cmd/jiro/main.go":                            "cmd/jiro/main.go",
+		"keys/ghp_{alnum:30}{crc62:30}.txt":           "keys/ghp_********.txt",
+		"fatal: https://ci:{alnum:12}@git.acme.io/":   "fatal: https://ci:********@git.acme.io/",
+		"a PASSWORD=Falcon{digit:3}! b":               "a PASSWORD=******** b",
+		"password='Falcon-2031!'; go('Falcon-2031!')": "password='********'; go('********')",
+		"PASSWORD={alnum:12}7-AKIA{BASE32:16}-q7Z":    "PASSWORD=********AKIA****************",
+		"PASSWORD=Falcon-2031\"q7Z":                   "PASSWORD=********",
+		"{digit:10}:AA{url:33}":                       "********",
 	} {
 		if got := Redact(sample.Expand(template, seeded())); got != want {
 			t.Errorf("%s: got %q, want %q", template, got, want)
@@ -37,7 +40,7 @@ func TestFingerprint(t *testing.T) {
 			t.Errorf("%s: the fingerprint is a plain hash", value)
 		}
 	}
-	for _, value := range []string{"hunter2", "correct-horse-battery-staple", "P@ssw0rd!P@ssw0rd!2024", "YWRtaW46aHVudGVyMjAyNA=="} {
+	for _, value := range []string{"hunter2", "correct-horse-battery-staple", "P@ssw0rd!P@ssw0rd!2024", "C0rr3ctH0rs3B4tt3rySt4pl3", "YWRtaW46aHVudGVyMjAyNA=="} {
 		if !isGuessable(value) {
 			t.Errorf("%s gets the quick hash", value)
 		}
