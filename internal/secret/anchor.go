@@ -39,6 +39,7 @@ const (
 	urlReader
 	schemeReader
 	commandReader
+	pipeReader
 	manifestReader
 )
 
@@ -57,8 +58,7 @@ func buildAnchors() {
 	anchors = make([]anchor, 1, 2*len(formats))
 	add := func(texts string, r reader, f *format) {
 		for text := range strings.SplitSeq(texts, "|") {
-			tail := text[len(text)-3:]
-			slot := &slots[slotOf(uint32(tail[0])|uint32(tail[1])<<8|uint32(tail[2])<<16)]
+			slot := &slots[slotAt(text, len(text)-3)]
 			anchors = append(anchors, anchor{text: text, format: f, reader: r, next: *slot})
 			*slot = uint16(len(anchors) - 1)
 		}
@@ -70,6 +70,7 @@ func buildAnchors() {
 	add(urlAnchors, urlReader, nil)
 	add(schemeAnchors, schemeReader, nil)
 	add(commandAnchors, commandReader, nil)
+	add(pipeAnchors, pipeReader, nil)
 	add("kind", manifestReader, nil)
 	for i := range formats {
 		add(formats[i].anchors, tokenReader, &formats[i])
@@ -78,9 +79,8 @@ func buildAnchors() {
 
 func (s *scanner) visitAnchors() {
 	setUp.Do(buildAnchors)
-	// No secret ends with its anchor, so the last three bytes need no look.
 	for i := nextCandidate(s.text, 0); i >= 0; i = nextCandidate(s.text, i+1) {
-		for n := slots[slotOf(binary.LittleEndian.Uint32(s.text[i:]))]; n != 0; n = anchors[n].next {
+		for n := slots[slotAt(s.text, i)]; n != 0; n = anchors[n].next {
 			a := &anchors[n]
 			if span := (source.Span{Start: i + 3 - len(a.text), End: i + 3}); span.Start >= 0 && foldsTo(span.Of(s.text), a.text) {
 				s.read(a, span)
@@ -102,7 +102,15 @@ func nextCandidate(text []byte, i int) int {
 			return i
 		}
 	}
+	if i+3 == len(text) && slots[slotAt(text, i)] != 0 {
+		return i
+	}
 	return -1
+}
+
+// slotAt returns the slot of the three bytes at an offset.
+func slotAt[Text string | []byte](text Text, i int) uint32 {
+	return slotOf(uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16)
 }
 
 func foldsTo(text []byte, anchor string) bool {
@@ -134,6 +142,8 @@ func (s *scanner) read(a *anchor, span source.Span) {
 		s.readScheme(span)
 	case commandReader:
 		s.readCommand(a.text, span)
+	case pipeReader:
+		s.readPiped(span)
 	case manifestReader:
 		s.readManifest(span)
 	}

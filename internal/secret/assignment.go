@@ -56,6 +56,12 @@ func isVariableName(name string) bool {
 
 // isReference reports whether the name is part of a path or of a longer value, as in "arn:aws:…:secret:db-1aB2c3".
 func (s *scanner) isReference(name source.Span) bool {
+	if s.has(name.Start-len(`name="`), `name="_token"`) {
+		return true // a form's guard against forgery
+	}
+	if s.has(name.Start-len("checksum/"), "checksum/") || s.has(name.Start-len("alt=media&"), "alt=media&") {
+		return true // Helm's digest of a Secret, and the public link to a file in Firebase
+	}
 	if s.at(name.End) != ':' || !alnum.has(s.at(name.End+1)) {
 		return false
 	}
@@ -75,11 +81,8 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 	if s.at(at) == '>' && !quoted {
 		return s.elementText(at + 1)
 	}
-	if s.has(at, "</key>") { // a property list
-		if at = s.skip(at+len("</key>"), space, 80); s.has(at, "<string>") {
-			return s.elementText(at + len("<string>"))
-		}
-		return value{}, false
+	if s.has(at, "</") {
+		return s.siblingText(at)
 	}
 	if quoted {
 		if v, found := s.valueOfQuoted(name, at); found {
@@ -186,13 +189,28 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 	if marker := s.skip(at, symbol|dash, 2); colon && marker > at && (s.at(at) == '|' || s.at(at) == '>') && lineEnd.has(s.at(marker)) {
 		return s.readValue(s.skip(marker, space, 80), inLine) // a YAML block
 	}
+	if colon {
+		at = s.skipYAMLProperty(at)
+	}
+	if s.at(at) == '{' {
+		if v, found := s.valueField(s.skip(at+1, space, 80)); found {
+			return v, true
+		}
+	}
 	if s.at(at) == '(' && lineEnd.has(s.at(at+1)) {
 		at++
 	}
 	if lineEnd.has(s.at(at)) { // a formatter has moved a long string to the next line
-		v, found := s.quotedValue(s.skip(at, space, 80))
+		at = s.skip(at, space, 80)
+		v, found := s.quotedValue(at)
+		if !found && colon {
+			return s.valueBelow(name, at)
+		}
 		_, isName := s.skipOperator(s.skip(s.skipQuote(v.End), blank, 2))
 		return v, found && !isName
+	}
+	if position := s.placeInTuple(name); position > 0 && !colon {
+		return s.argument(at, position)
 	}
 	if v, found := s.quotedValue(at); found {
 		return v, true
@@ -201,6 +219,9 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 		return value{}, false
 	}
 	place := inLine
+	if s.at(name.Start-1) == '\'' || colon && at == to && s.has(name.Start, "pass:") { // curl -H 'Token: …', and OpenSSL's pass:…
+		place = inCommand
+	}
 	if !colon && from == name.End && at == to && !s.startsLine(name.Start) {
 		place = inCommand
 		if before := s.at(name.Start - 1); before == '?' || before == '&' || before == '#' || s.has(name.Start-5, "&amp;") {
@@ -210,33 +231,24 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 	return s.readValue(at, place)
 }
 
+// placeInTuple returns how many names come before this one in `user, password = …`.
+func (s *scanner) placeInTuple(name source.Span) int {
+	if !s.has(name.Start-2, ", ") || !s.traits().code {
+		return 0
+	}
+	start := s.skipBack(name.Start, word|dot|comma|blank, 80)
+	names := string(s.text[start:name.Start])
+	// `let user, password = "…"` gives the one value to the last name.
+	if !lineEnd.has(s.at(start-1)) || len(strings.Fields(names)) != strings.Count(names, ",") {
+		return 0
+	}
+	return strings.Count(names, ",")
+}
+
 // startsLine reports whether only an indent, a list's dash or `export` is before an offset on its line.
 func (s *scanner) startsLine(at int) bool {
 	at = s.skipBack(at, blank|dash, 80)
 	return lineEnd.has(s.at(at-1)) || s.has(at-len("export"), "export")
-}
-
-// inStringOrComment guesses, from its line alone, whether an offset in code is in a string or a comment.
-func (s *scanner) inStringOrComment(at int) bool {
-	lead := s.lead(at, 200)
-	start := bytes.TrimLeft(lead, " \t")
-	return bytes.Count(lead, []byte{'"'})%2 == 1 || bytes.Count(lead, []byte{'\''})%2 == 1 || bytes.Count(lead, []byte{'`'})%2 == 1 ||
-		bytes.HasPrefix(start, []byte("//")) || bytes.HasPrefix(start, []byte("# "))
-}
-
-// elementText reads the text of an XML element.
-func (s *scanner) elementText(at int) (value, bool) {
-	at = s.skip(at, space, 80)
-	closer := "</"
-	if s.has(at, "<![CDATA[") {
-		at, closer = at+len("<![CDATA["), "]]>"
-	}
-	rest := s.text[min(at, len(s.text)):min(len(s.text), at+1024)]
-	n := bytes.IndexByte(rest, closer[0])
-	if n < 0 || !s.has(at+n, closer) {
-		return value{}, false
-	}
-	return value{Span: source.Span{Start: at, End: s.skipBack(at+n, space, n)}}, true
 }
 
 // soleArgument reads the string in setPassword("…") or .apiKey("…").
@@ -258,6 +270,9 @@ func (s *scanner) soleArgument(name source.Span, at int) (value, bool) {
 func (s *scanner) valueOfQuoted(name source.Span, at int) (value, bool) {
 	switch s.at(at) {
 	case ',': // define("DB_PASSWORD", "…"), getenv("TOKEN", "…")
+		if s.has(name.Start, "--") { // ["--password", "…"]
+			return s.quotedValue(s.skip(at+1, space, 80))
+		}
 		opener := s.skipBack(name.Start-1, blank, 2)
 		if s.at(opener-1) != '(' {
 			break
@@ -294,33 +309,6 @@ func (s *scanner) fallback(at int) (value, bool) {
 	return value{}, false
 }
 
-// pairedValue reads the value where name and value are two fields: key="Password" value="…", or a Kubernetes env entry.
-func (s *scanner) pairedValue(name source.Span, at int) (value, bool) {
-	if s.at(at) == ',' {
-		at++
-	}
-	at = s.skip(at, space, 80)
-	field := s.skipQuote(at)
-	if s.has(field, "android:") {
-		field += len("android:")
-	}
-	if s.at(field)|0x20 != 'v' || field+5 > len(s.text) || !foldsTo(s.text[field:field+5], "value") {
-		return value{}, false
-	}
-	label := s.skipBack(name.Start, blank|quote|equals, 6)
-	if s.at(label-1) == ':' {
-		label = s.skipBack(label-1, quote, 1)
-	}
-	if !wordList("name key").ends(string(bytes.ToLower(s.text[s.skipBack(label, letter, 20):label]))) {
-		return value{}, false
-	}
-	end, found := s.skipOperator(s.skip(s.skipQuote(field+5), blank, 20))
-	if !found {
-		return value{}, false
-	}
-	return s.readValue(s.skip(end, blank, 20), inLine)
-}
-
 // takesValueAfterSpace reports whether the name is an option, a directive or a keyword whose value follows with no sign.
 func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	text := name.Of(s.text)
@@ -329,7 +317,7 @@ func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	}
 	previous := s.skipBack(name.Start, blank, 8)
 	switch string(s.text[s.skipBack(previous, letter, 10):previous]) {
-	case "ENV":
+	case "ENV", "header": // the second is nginx's proxy_set_header
 		return previous < name.Start
 	case "define", "setenv", "setx", "set", "x", "gx": // the last two are fish's `set -x`
 		return previous < name.Start && (len(text) >= 16 || !s.traits().prose) && bytes.ContainsAny(text, "_.")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"hash/crc32"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -21,13 +22,14 @@ const (
 	sumBase62Hint  // the same, but a mismatch says nothing
 	sumBase62Short // the same, but a mismatch says nothing of a token longer than 40
 	sumBase36      // the last seven are the CRC-32 of all before them, in base 36
+	sumHex         // the last eight are the CRC-32 of all before their underscore, low byte first
 	sumBech32
 
 	awsKeyID
 	onlyAnID
 	googleKey
 	webToken
-	stripeKey
+	grafanaKey
 )
 
 const wrongChecksum = "its checksum is wrong"
@@ -47,6 +49,9 @@ func (c check) sumHolds(token string, prefix int) bool {
 	case sumBase36:
 		sum, err := strconv.ParseUint(token[len(token)-7:], 36, 64)
 		return err == nil && sum == crc(token[:len(token)-7])
+	case sumHex:
+		sum, err := strconv.ParseUint(token[len(token)-8:], 16, 32)
+		return err == nil && uint64(bits.ReverseBytes32(uint32(sum))) == crc(token[:len(token)-9])
 	default:
 		return bech32Holds(strings.ToLower(token[:prefix-1]), strings.ToLower(token[prefix:]))
 	}
@@ -81,7 +86,7 @@ func bech32Holds(label, data string) bool {
 func (s *scanner) refine(c check, match *Match) bool {
 	token := string(match.Span.Of(s.text))
 	switch c {
-	case sumBase62, sumBase36, sumBech32:
+	case sumBase62, sumBase36, sumHex, sumBech32:
 		match.Doubt = wrongChecksum
 	case sumBase62Short:
 		if len(token) == 40 {
@@ -103,9 +108,8 @@ func (s *scanner) refine(c check, match *Match) bool {
 		}
 	case webToken:
 		return refineWebToken(token, match)
-	case stripeKey:
-		// The keys that Stripe's own documentation uses.
-		return !wordList("4eC39HqLyjWD BQokikJOvBiI 26PHem9AhJZv").starts(token[match.shown:])
+	case grafanaKey: // a link to a public Power BI report starts alike
+		return !s.has(match.Span.Start-len("?r="), "?r=")
 	default:
 	}
 	return true

@@ -43,7 +43,7 @@ func (s *scanner) traits() fileTraits {
 	}
 	for piece := range pieces(s.path) {
 		piece = strings.ToLower(piece)
-		s.file.labels = s.file.labels || labelWords.has(piece)
+		s.file.labels = s.file.labels || labelWords.has(piece) && (!s.file.code || piece != "messages" && piece != "strings")
 		s.file.test = s.file.test || testWords.has(piece)
 		// A folder named dist holds a build, and com/example is only a Java package.
 		s.file.illustrative = s.file.illustrative || sampleWords.has(piece) && (piece != "dist" || extension == "dist") &&

@@ -26,6 +26,10 @@ func (s *scanner) judge(v value, r role, kind string, basis Basis) {
 		v.Span = source.Span{Start: v.Start + inner.Start, End: v.Start + inner.End}
 		text = text[inner.Start:inner.End]
 	}
+	if generated, found := strings.CutPrefix(text, "django-insecure-"); found && len(generated) == 50 && !isPatterned(generated) {
+		s.matches = append(s.matches, Match{Span: v.Span, Kind: kind, Doubt: "Django made it for development", Basis: basis})
+		return
+	}
 	if encoded, found := strings.CutPrefix(text, "base64:"); found {
 		text, v.bare = encoded, false
 	}
@@ -64,6 +68,8 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 	file := s.traits()
 	if sure := weighMachineMade(text, r); sure != unlikely {
 		switch {
+		case !v.certain && isUUID(text) && s.near(v.Span, 24, "credentials"):
+			return possible, "it may be only an id"
 		case v.unsure && len(text) < 16:
 			return unlikely, ""
 		case file.lock && hex.covers(text):
@@ -88,7 +94,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 		return unlikely, ""
 	case sure == possible && !v.certain && (file.code || file.prose) && (r != passwordRole || classesOf(text)&digit == 0):
 		return unlikely, ""
-	case file.test || file.labels || file.illustrative && (len(text) < 12 || !isScrambled(text) || isLeet(text)):
+	case file.labels, file.test && len(text) < 16, file.illustrative && (len(text) < 12 || !isScrambled(text) || isLeet(text)):
 		return possible, "it is in a test, a sample or documentation"
 	case sure == possible:
 		return possible, "it may be only a default or a word"
@@ -172,6 +178,8 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		return unlikely
 	case r == secretRole && slug && !certain && len(text) < 20 && !isLeet(text): // "chacha20-poly1305"
 		return possible
+	case r == secretRole && slug && !certain && mentionsSecrets(text) && !isLeet(text): // "shop-tls-7b6fi"
+		return possible
 	case r == secretRole && has&symbol == 0 && parts >= 4 && mentionsSecrets(text) && !isLeet(text): // "Ed25519VerificationKey2020"
 		return possible
 	case slug && !certain && !isLeet(text) && len(text)-len(without(text, "0123456789")) < 3 && mentionsSecrets(text): // "btn-toggle-pw2"
@@ -197,6 +205,10 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 
 // weighPhrase judges a value with spaces, which is nearly always a label or a message.
 func weighPhrase(text string, r role) confidence {
+	if packed := without(text, " "); len(text) >= 48 && len(text)-len(packed) <= 4 && classesOf(text)&nonASCII == 0 && isScrambled(packed) &&
+		countChanges(packed) >= 8 {
+		return likely // drawn from all of ASCII, as WordPress's keys are
+	}
 	if r == passwordRole && (lower | blank).covers(text) && strings.Count(text, " ") >= 3 && len(text) >= 20 && isPassphrase(text) {
 		return possible
 	}
@@ -227,7 +239,7 @@ func isName(text string) bool {
 	if !(word | dash | dot).covers(without(strings.TrimPrefix(text, "#"), ":/")) {
 		return false
 	}
-	if isVariableName(text) && wordShare(text) > 0.5 {
+	if isVariableName(text) && (wordShare(text) > 0.5 || mentionsSecrets(text)) {
 		return true
 	}
 	// A name that ends in a number, after capitals, is how people meet a password policy: "MySecretPass99".
@@ -251,10 +263,16 @@ func isName(text string) bool {
 	return onSubject > 0 && words > 1 && wordShare(text) > 0.6 || onSubject > 1 && 2*onSubject >= words
 }
 
+// meetsPolicy reports whether text was chosen to meet a password policy, which only real systems have.
+func meetsPolicy(text string) bool {
+	has := classesOf(text)
+	return len(text) >= 10 && has&upper != 0 && has&digit != 0 && has&symbol != 0
+}
+
 // isDefaultPassword reports whether text is what people type where the password does not matter: "admin123", "P@ssw0rd".
 func isDefaultPassword(text string) bool {
-	if has := classesOf(text); len(text) >= 10 && has&upper != 0 && has&digit != 0 && has&symbol != 0 {
-		return false // chosen to meet a policy, which only real systems have
+	if meetsPolicy(text) {
+		return false
 	}
 	stem := strings.TrimRight(text, "1234567890!")
 	if suffix := strings.TrimRight(text[len(stem):], "!"); !strings.HasPrefix(counting, suffix) && text != "hunter2" {

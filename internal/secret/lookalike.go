@@ -9,31 +9,52 @@ import (
 const placeholderWords wordList = "your example sample placeholder changeme changeit change replace insert dummy fake mock " +
 	"insecure unsafe redacted removed masked hidden todo fixme tbd here xxx notreal notareal foobar test votre exemple remplacer changer changez ici"
 
+// knownSamples holds, in lower case, a part of each value that is copied from well-known documentation.
+const knownSamples wordList = "123e4567-e89b 550e8400-e29b jbswy3dpehpk3pxp " + // two UUIDs and a TOTP secret
+	"ad180jjd733 0685bd9184j 2yotnfzfejr tgzv3jokf0x mf_9.b5f-4 gx1fbat3bv " + // RFC 5849, 6749 and 6750
+	"4ec39hqlyjwd bqokikjovbii 26phem9ahjzv " + // Stripe
+	"16c7e42f292c6912 aizasydagmwka4js 6leixactaaaaa aahdqtcvch1vgw " + // GitHub, Google, reCAPTCHA and Telegram
+	"bquu9chdu3n6 yscw25imskji eby8vdm02xno c2y6ydjf5/r+" // Vercel, Grafana and Azure's two emulators
+
 // isPlaceholder reports whether text stands where a secret would.
 func isPlaceholder(text string) bool {
 	lowered := strings.ToLower(text)
-	const marks wordList = "xxxx **** ... … •• ____ ---- #### example changeme placeholder redacted " +
-		// What documentation copies: two UUIDs, and the samples of RFC 5849, 6749 and 6750.
-		"123e4567-e89b 550e8400-e29b ad180jjd733 0685bd9184j 2yotnfzfejr tgzv3jokf0x mf_9.b5f-4 gx1fbat3bv"
-	if isPatterned(text) || isCounting(text) || marks.within(lowered) {
+	const marks wordList = "xxxx **** ... … •• ____ ---- #### example changeme placeholder redacted"
+	if isPatterned(text) || isCounting(text) || marks.within(lowered) || knownSamples.within(lowered) || strings.HasPrefix(spelledOut(text), "changeme") {
 		return true
 	}
 	if hasRandomRun(text) || len(text) >= 32 && isScrambled(text) {
 		return false // a word beside it is a vendor's prefix, or there by chance
 	}
-	for piece := range pieces(text) {
-		if word := strings.ToLower(piece); placeholderWords.has(word) && (len(word) > 4 || !isScrambled(text)) ||
-			wordList("replace your dummy sample change insert").starts(word) {
-			return true
-		}
+	if hasPlaceholderWord(text) {
+		return true
 	}
 	// "my-secret-pw", "MyP@ssword" and "testpassword", but not "MyDog2019!"
 	spelled := spelledOut(text)
+	if strings.ContainsAny(text, "345") { // more effort than a sample gets: "MyS3cur3P@ss"
+		spelled = lowered
+	}
 	if (lower | dash | underscore).covers(spelled) && wordList("my some not no- the a- mon- mon_ your dummy fake test sample").starts(spelled) &&
 		wordList("password passwd pass pwd pw secret token key").ends(spelled) {
 		return true
 	}
 	return isSentence(text) || isOnlyVocabulary(text) || wordList("undefined required optional disabled enabled string boolean include password secret token").has(lowered)
+}
+
+func hasPlaceholderWord(text string) bool {
+	// People put everyday words in real passwords too: "Hidden#Valley42".
+	const everyday wordList = "here hidden masked removed mock ici"
+	chosen := meetsPolicy(text) && !mentionsSecrets(text)
+	for piece := range pieces(text) {
+		word := strings.ToLower(piece)
+		if chosen && everyday.has(word) {
+			continue
+		}
+		if placeholderWords.has(word) && (len(word) > 4 || !isScrambled(text)) || wordList("replace your dummy sample change insert").starts(word) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOnlyVocabulary reports whether text says what it is and no more: "secret_key_123".
@@ -87,8 +108,8 @@ func isProtected(text string) bool {
 		return true // crypt(3)
 	}
 	const hashes wordList = "sha1- sha256- sha384- sha512- sha1: sha256: sha512: md5: h1: pbkdf2 scrypt: argon2 bcrypt scram-sha- " +
-		"{sha {ssha {md5 {bcrypt {crypt {pbkdf2 $$2 $$apr1 $apr1$ $p$ " +
-		"enc[ enc( enc: {cipher} {enc} {aes encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 gaaaaa aqicah age1"
+		"{sha {ssha {md5 {bcrypt {crypt {pbkdf2 $$2 $$apr1 $apr1$ $p$ $s$d $h$9 aqaaaaeaac aqaaaaiaay " +
+		"enc[ enc( enc: {cipher} {enc} {aes encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 gaaaaa aqicah aqecah age1"
 	const public wordList = "pk_live_ pk_test_ pk.eyJ pk-lf- sb_publishable_ phc_ pub_ public_ public- ssh- ecdsa- AAAAB3Nza AAAAC3Nza " +
 		"MIIBIjANBg MIGfMA0G MIICIjANBg MFkwEwYH MCowBQYD 0x4AAAAAA rzp_ ca-pub- sq0idp- NRJS-"
 	switch {
@@ -96,6 +117,10 @@ func isProtected(text string) bool {
 		return true
 	case strings.HasPrefix(text, "eyJ") && strings.Contains(text, "."):
 		return true // a web token is judged by its claims
+	case len(text) == 35 && strings.HasPrefix(text, "md5") && hex.covers(text[3:]):
+		return true // PostgreSQL's hash
+	case len(text) > 100 && strings.HasPrefix(text, "CiQA"):
+		return true // encrypted by Google Cloud KMS
 	case len(text) == 35 && strings.HasPrefix(text, "pub") && hex.covers(text[3:]):
 		return true // Datadog's token for browsers
 	case len(text) >= 44 && text[0] == '{' && text[len(text)-1] == '}' && encoded.covers(text[1:len(text)-1]):

@@ -6,7 +6,7 @@ import (
 )
 
 // nameAnchors are the parts of names that may announce a secret.
-const nameAnchors = "pass|pwd|_pw|pw |pw=|pw:|pw\"|secr|token|key|auth|creden|creds|pepper|psk|_seed|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
+const nameAnchors = "pass|pwd|_pw|pw |pw=|pw:|pw\"|secr|bearer|token|key|auth|creden|creds|pepper|psk|_seed|_pat|mdp|senha|contrase|jeton|_cle|cle_|cleapi"
 
 // role is what a name says of its value.
 type role uint8
@@ -32,9 +32,9 @@ func (r role) kind() string {
 
 const (
 	passwordEndings wordList = "password passwords passwd passphrase passcode passwort pwd motdepasse mdp senha contrase " +
-		"requirepass storepass keypass dbpass sshpass userpass masterauth"
+		"requirepass storepass keypass dbpass sshpass bindpw rootpw userpass masterauth"
 	secretEndings wordList = "secret secrets secretkey pepper psk credential credentials creds masterkey"
-	tokenEndings  wordList = "token tokens apikey apikeys accesskey privatekey privkey authkey appkey licensekey jeton authorization"
+	tokenEndings  wordList = "token tokens apikey apikeys accesskey privatekey privkey authkey appkey licensekey jeton authorization bearer"
 
 	// secretKeys and tokenKeys are the words that make a key secret, by standing before "key".
 	secretKeys wordList = "secret signing sign encryption encrypt crypt crypto cipher master jwt hmac aes session cookie shared preshared"
@@ -45,14 +45,15 @@ const (
 	harmless wordList = "publishable anon site sitekey pub pubkey hashed encrypted sealed masked redacted invalid wrong bad " +
 		"fake dummy mock example sample placeholder csrf xsrf csrfmiddlewaretoken authenticity verification idempotency " +
 		"cancel cancellation continuation pagination cursor page next prev sync resume max min lex lexer design " +
-		"label msg err error hint tooltip forgot forgotten invalide docsearch search"
+		"checksum etag label msg err error hint tooltip forgot forgotten invalide docsearch search"
 	// plainKeys are the words that make a key no secret, by standing before "key".
 	plainKeys wordList = "cache primary foreign sort partition row object s3 map hash lookup index unique storage translation i18n " +
 		"project issue routing group dedup dedupe gpg pgp host ssh kms item query column field meta lock state message node " +
-		"config record entity flag feature content file asset build hot short shortcut data recaptcha captcha turnstile"
+		"config record entity flag feature content file asset build hot short shortcut data recaptcha captcha hcaptcha turnstile " +
+		"verify verifying"
 	// plainTokens are the words that make a token a handle on some piece of work, by standing before "token".
 	plainTokens wordList = "request lock change update import export action task unit job operation transaction correlation trace " +
-		"tracking share device push cache version concurrency"
+		"tracking share device push cache version concurrency client grant identity"
 	// sameThing are the words that may follow "password" without making it a name for something else.
 	sameThing wordList = "value val str string text plain plaintext raw bytes hex b base prod production live staging stage dev " +
 		"development local test new old primary secondary backup current default admin root db v bdd confirmation data api"
@@ -61,7 +62,8 @@ const (
 		"fingerprint thumbprint salt type kind arn ref reference version prefix suffix header field param pattern regex regexp " +
 		"format length len size count expiry expires at ttl address addr contract mint chars charset alphabet characters user " +
 		"username identifier alias selector class icon title description policy algorithm alg nonce iv tag code signature " +
-		"pair store ring vault location template etag sum cert certificate domain host email provider method enc state time date used"
+		"pair store ring vault location template etag sum cert certificate domain host email provider method enc state time date used " +
+		"commit revision rev program verifier yaml yml js ts css html"
 )
 
 // roleOf reads a name such as DB_PASSWORD, apiKey or spring.datasource.password.
@@ -108,7 +110,7 @@ func isPublic(words []string, r role) bool {
 	if r >= secretRole {
 		return false
 	}
-	return slices.ContainsFunc(words, wordList("public firebase").has)
+	return slices.ContainsFunc(words, wordList("public firebase pusher").has)
 }
 
 // roleAt returns the role that one of a name's words gives it.
@@ -120,10 +122,10 @@ func roleAt(words []string, i int) role {
 	switch word := words[i]; {
 	case word == "pwd" && len(words) == 1, word == "oldpwd":
 		return secretRole // or the working directory, which the value will show
-	case passwordEndings.ends(word), word == "passe" && before == "de":
+	case passwordEndings.ends(word), word == "passe" && (before == "de" || before == ""):
 		return passwordRole
 	case word == "pass" || word == "pw":
-		if wordList("render first second single multi by shadow low high must should compiler").has(before) {
+		if wordList("boarding render first second single multi by shadow low high must should compiler").has(before) {
 			return noRole
 		}
 		return passwordRole

@@ -12,6 +12,7 @@ import (
 const (
 	urlAnchors     = "://|:\\/\\/|@tcp(|:thin:"
 	schemeAnchors  = "bearer |basic |token |bot |ssws |apikey "
+	pipeAnchors    = "chpasswd|--password-stdin|sudo -S"
 	commandAnchors = "curl |mysql|mariadb|sshpass |docker login |redis-cli |identified |auth(|auth=(|credential(|credentials(|.login(|" +
 		"jwt.sign(|jwt.verify(|jwt.encode(|jwt.decode(|hmac(|getconnection(|mysqli(|mysqli_connect(|new pdo("
 
@@ -56,6 +57,10 @@ func (s *scanner) readURL(anchor source.Span) {
 		}
 		return
 	}
+	if password := string(s.text[colon+1 : at]); password == "" || wordList("x X x-oauth-basic api_token").has(password) {
+		s.judge(value{Span: source.Span{Start: start, End: colon}, unsure: true}, tokenRole, "token in a URL", ByPlace)
+		return
+	}
 	s.judgeURLPassword(source.Span{Start: colon + 1, End: at}, string(s.text[start:colon]), host)
 }
 
@@ -64,7 +69,7 @@ func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
 	if unescaped, err := url.PathUnescape(password); err == nil {
 		password = unescaped
 	}
-	if password == user || isDefaultPassword(password) && classesOf(password)&digit == 0 || password == "x-oauth-basic" {
+	if password == user || isDefaultPassword(password) && classesOf(password)&digit == 0 {
 		return
 	}
 	sure, doubt := s.weigh(password, value{certain: true}, passwordRole)
@@ -107,10 +112,12 @@ func (s *scanner) readScheme(anchor source.Span) {
 // readCommand reads a password that is given by position to a well-known command or function.
 func (s *scanner) readCommand(name string, anchor source.Span) {
 	if strings.HasSuffix(name, "(") {
+		position := 1
 		if wordList("getconnection( mysqli( mysqli_connect( pdo(").ends(name) {
-			s.readArgument(anchor.End, 2)
-		} else {
-			s.readArgument(anchor.End, 1)
+			position = 2
+		}
+		if v, found := s.argument(anchor.End, position); found {
+			s.judge(v, passwordRole, "password or key in a call", ByPlace)
 		}
 		return
 	}
@@ -154,8 +161,8 @@ func (s *scanner) readCommand(name string, anchor source.Span) {
 	}
 }
 
-// readArgument reads the string that a call is given at a position, counted from zero: smtp.login(user, "…").
-func (s *scanner) readArgument(at, position int) {
+// argument reads the string at a position in a list, counted from zero: smtp.login(user, "…").
+func (s *scanner) argument(at, position int) (value, bool) {
 	for depth, limit := 0, at+300; position > 0; at++ {
 		if text, found := s.quotedValue(at); found {
 			at = s.skipQuote(text.End)
@@ -171,11 +178,29 @@ func (s *scanner) readArgument(at, position int) {
 			}
 		}
 		if depth < 0 || at >= limit {
-			return
+			return value{}, false
 		}
 	}
-	if v, found := s.quotedValue(s.skip(at, space, 80)); found {
-		s.judge(v, passwordRole, "password or key in a call", ByPlace)
+	return s.quotedValue(s.skip(at, space, 80))
+}
+
+// readPiped reads the password in `echo … | chpasswd`, or before another command that takes one on its input.
+func (s *scanner) readPiped(anchor source.Span) {
+	lead := s.lead(anchor.Start, 200)
+	i := bytes.LastIndex(lead, []byte("echo "))
+	if i < 0 || !bytes.Contains(lead[i:], []byte("|")) {
+		return
+	}
+	at := anchor.Start - len(lead) + i + len("echo ")
+	if s.has(at, "-n ") {
+		at += len("-n ")
+	}
+	v, found := s.readValue(at, inCommand)
+	if s.has(anchor.Start, "chpasswd") {
+		v.Start += bytes.IndexByte(v.Of(s.text), ':') + 1
+	}
+	if found {
+		s.judge(v, passwordRole, "password in a command", ByPlace)
 	}
 }
 

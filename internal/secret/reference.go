@@ -22,6 +22,9 @@ func isTemplate(text string) bool {
 			return true
 		}
 	}
+	if first == '$' && strings.Count(text, "$") > 1 && (lower | digit).covers(without(text, "$")) && digit.has(text[1]) && len(text) < 16 {
+		return true // a shell's arguments: "$1$2"
+	}
 	// A variable, a YAML alias or tag, a query's parameter, or an option.
 	if name := strings.TrimLeft(text, "$*&!:@-<{%"); len(name) < len(text) && (word | dash | dot).covers(strings.ReplaceAll(name, ":", "")) &&
 		isIdentifier(name, first) {
@@ -63,10 +66,10 @@ func isScrambled(text string) bool {
 func isLocation(text string) bool {
 	lowered := strings.ToLower(text)
 	if strings.Contains(text, "://") || wordList("./ ../ ~/ arn: urn: vault: env: file: ref+ ssm: secret: secrets/ projects/ classpath: "+
-		"secretsmanager: keyring: @microsoft. data: $env: c:\\ c:/ d:\\ d:/").starts(lowered) {
+		"secretsmanager: rds! keyring: @microsoft. data: $env: c:\\ c:/ d:\\ d:/").starts(lowered) {
 		return true
 	}
-	if strings.Contains(text, "/") && (word | dash | dot | plusSlash).covers(strings.TrimPrefix(text, "@")) && wordShare(text) > 0.5 &&
+	if strings.Contains(text, "/") && (word | dash | dot | plusSlash).covers(strings.TrimPrefix(text, "@")) && (wordShare(text) > 0.5 || isSystemPath(text)) &&
 		(text[0] == '/' || classesOf(text)&upper == 0 || strings.Count(text, "/") > 1) {
 		return true
 	}
@@ -78,6 +81,10 @@ func isLocation(text string) bool {
 		wordList("pem key crt p12 pfx jks json yaml yml txt env js ts py go html xml png svg gpg com org net io fr local").has(lowered[dotAt+1:])
 }
 
+func isSystemPath(text string) bool {
+	return wordList("/home/ /Users/ /usr/ /etc/ /var/ /run/ /tmp/ /opt/ /mnt/ /srv/ /app/ /dev/").starts(text)
+}
+
 // isPattern reports whether text is a regular expression, an escape, a date, a version or a selector.
 func isPattern(text string) bool {
 	if len(text) >= 10 && digit.prefix(text) == 4 && text[4] == '-' && digit.prefix(text[5:]) == 2 && text[7] == '-' {
@@ -86,7 +93,7 @@ func isPattern(text string) bool {
 	if text[0] == '*' && text[len(text)-1] == '*' && !isScrambled(text) {
 		return true
 	}
-	if wordList(`(?= (?: (?i a-z A-Z 0-9] \d \w \s \x \u \U \n \t .* [^ [type [name [data-`).within(text) && (!isScrambled(text) || strings.ContainsAny(text, `[\`)) {
+	if wordList(`(?= (?: (?i a-z A-Z 0-9] \d \w \s \x \u \U \n \t .* [^ [type [name [data- [@`).within(text) && (!isScrambled(text) || strings.ContainsAny(text, `[\`)) {
 		return true
 	}
 	if _, rest, found := strings.Cut(text, "["); found && wordList("0-9 a-f A-F").starts(rest) {

@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"strings"
+
 	"jiro/internal/source"
 )
 
@@ -45,6 +47,9 @@ func (s *scanner) readToken(f *format, anchor source.Span) {
 		if !s.plausible(f, &match, anchor, last) || !s.refine(f.check, &match) {
 			return
 		}
+	}
+	if knownSamples.within(strings.ToLower(string(match.Span.Of(s.text)))) {
+		return
 	}
 	s.matches = append(s.matches, match)
 	s.tokenEnd, s.triesInRun = match.Span.End, 0

@@ -69,7 +69,11 @@ func TestTokenVerdicts(t *testing.T) {
 		"ghp_" + digitsAndLetters:                  none,
 		"glpat-{url:51}.01.1f{lower:7}":            warning,
 		"AGE-SECRET-KEY-1{BASE32:58}":              warning,
-		"npm_{alnum:36}":                           blocked, // its checksum is not confirmed
+		"npm_{alnum:36}":                           warning,
+		"vcp_{alnum:56}":                           warning,
+		"glsa_{alnum:32}_{hex:8}":                  warning,
+		"cfut_{alnum:40}{hex:8}":                   blocked, // its checksum is not confirmed
+		"view?r=eyJrIjoi{alnum:90}":                none,
 		"sk_live_{alnum:10}test{alnum:10}":         blocked,
 		"sk_live_" + "YourSecretKeyGoesRightHere":  none,
 		"{url:60}_ghr_{alnum:50}-{url:60}":         none,
@@ -92,6 +96,16 @@ func TestTokenVerdicts(t *testing.T) {
 }
 
 const digitsAndLetters = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+// The samples in Vercel's and Grafana's documentation.
+func TestPublishedChecksums(t *testing.T) {
+	if !sumBase62.sumHolds("vca_"+"BQuu9ChDu3n6Pfh6YQnCshpoYkWDSFKogLqmBtQ0tC8NAA5rXt340sjz", 4) {
+		t.Error("Vercel's checksum fails")
+	}
+	if !sumHex.sumHolds("glsa_"+"yscW25imSKJIuav8zF37RZmnbiDvB05G_fcaaf58a", 5) {
+		t.Error("Grafana's checksum fails")
+	}
+}
 
 // The valid checksums of BIP 173's own test vectors.
 func TestBech32(t *testing.T) {

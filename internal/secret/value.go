@@ -36,7 +36,7 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 		return value{}, false
 	}
 	// In code it is an expression, unless it is too long and random for one, as in a string of many lines.
-	inCode := s.traits().code && !s.inStringOrComment(at)
+	inCode := s.traits().code && !s.inStringOrComment(at) && !s.inLongString(at)
 	if inCode && s.skip(at, encoded, 16) < at+16 {
 		return value{}, false
 	}
@@ -61,10 +61,35 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 	return v, end > at
 }
 
+// inStringOrComment guesses, from its line alone, whether an offset in code is in a string or a comment.
+func (s *scanner) inStringOrComment(at int) bool {
+	lead := s.lead(at, 200)
+	start := bytes.TrimLeft(lead, " \t")
+	return bytes.Count(lead, []byte{'"'})%2 == 1 || bytes.Count(lead, []byte{'\''})%2 == 1 || bytes.Count(lead, []byte{'`'})%2 == 1 ||
+		bytes.HasPrefix(start, []byte("//")) || bytes.HasPrefix(start, []byte("# "))
+}
+
+// inLongString guesses whether a value with a digit, last on its line, is in a string of many lines that opened not far above.
+func (s *scanner) inLongString(at int) bool {
+	end := s.skip(at, visible, 64)
+	if !lineEnd.has(s.at(end)) || s.at(end-1) == ',' || s.skip(at, visible&^digit, 64) == end {
+		return false
+	}
+	start := max(0, at-1024)
+	mark := start + max(bytes.LastIndex(s.text[start:at], []byte(`"""`)), bytes.LastIndex(s.text[start:at], []byte("`\n")),
+		bytes.LastIndex(s.text[start:at], []byte("`\r\n")))
+	before := s.at(s.skipBack(mark, blank, 1) - 1)
+	return mark >= start && (before == '=' || before == '(')
+}
+
 func (s *scanner) endOfBare(at int, where place) int {
 	stops := [...]string{inLine: "\"`\\", inCommand: "\"`\\';<", inQuery: "\"`\\';<>&#)", inBraces: "\"`\\'}"}[where]
 	end := at
-	for end < min(len(s.text), at+maxValue) && visible.has(s.text[end]) && strings.IndexByte(stops, s.text[end]) < 0 {
+	for end < min(len(s.text), at+maxValue) && visible.has(s.text[end]) {
+		// A quote that closes a string has no letter after it.
+		if strings.IndexByte(stops, s.text[end]) >= 0 && (where != inLine || end == at || s.text[end] == '\\' || !alnum.has(s.at(end+1))) {
+			break
+		}
 		if s.has(end, "</") || (s.text[end] == ';' || s.text[end] == ',' && where == inCommand) && s.at(s.skip(end+1, letter|blank, 30)) == '=' {
 			break // the next element, or the next setting of a connection string
 		}
@@ -110,7 +135,7 @@ func (s *scanner) skipStringPrefix(at int) int {
 	if s.at(at) == '@' {
 		return at + 1
 	}
-	for _, wrapper := range [...]string{"String::from(", "ConvertTo-SecureString -String ", "ConvertTo-SecureString "} {
+	for _, wrapper := range [...]string{"String::from(", "Field(default=", "Field(", "ConvertTo-SecureString -String ", "ConvertTo-SecureString "} {
 		if s.has(at, wrapper) {
 			return at + len(wrapper)
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func main() {
-	batch := flag.String("batch", "tuning", "the file of templates in testdata, without .txt")
+	batch := flag.String("batch", "unseen", "the file of templates in testdata, without .txt")
 	seed := flag.Uint64("seed", 1, "the seed of the generator")
 	count := flag.Int("n", 1000, "how many secrets to plant, and how many look-alikes")
 	verbose := flag.Bool("v", false, "show each case that jiro gets wrong, and each secret that it only warns of")

@@ -1,16 +1,29 @@
 package main
 
 import (
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var tuned = []string{"tuning", "second", "third", "fourth", "fifth"}
+// tuned lists the batches that the scanner was tuned on.
+func tuned(t *testing.T) []string {
+	t.Helper()
+	names, err := fs.Glob(batches, "testdata/tuned-*.txt")
+	if err != nil || len(names) == 0 {
+		t.Fatal("no batches:", err)
+	}
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(path.Base(name), ".txt")
+	}
+	return names
+}
 
 // TestTargets holds the scanner to its targets on each batch that it was tuned on.
 func TestTargets(t *testing.T) {
-	for _, batch := range tuned {
+	for _, batch := range tuned(t) {
 		cases, err := generate(batch, 7, 600)
 		if err != nil {
 			t.Fatal(err)
@@ -39,7 +52,7 @@ func TestSeedDecidesTheCases(t *testing.T) {
 }
 
 func TestLineEndsChangeNothing(t *testing.T) {
-	for _, batch := range tuned {
+	for _, batch := range tuned(t) {
 		cases, err := generate(batch, 3, 200)
 		if err != nil {
 			t.Fatal(err)

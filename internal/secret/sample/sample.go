@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -31,6 +32,7 @@ var alphabets = map[string]string{
 //	uuid    a UUID
 //	crc62   the CRC-32 of the last count characters, as GitHub writes it
 //	crc36   the CRC-32 of all that came before, as GitLab writes it
+//	crc16   the CRC-32 of count characters before an underscore, as Grafana writes it
 //	bech32  count characters and their checksum, as in an age identity
 func Expand(template string, random *rand.Rand) string {
 	out := ""
@@ -58,6 +60,8 @@ func fill(name string, count int, before string, random *rand.Rand) string {
 		return strings.Map(swapCase, checksum(before[len(before)-count:], 62, 6)) // big.Int puts lower case first
 	case "crc36":
 		return checksum(before, 36, 7)
+	case "crc16":
+		return fmt.Sprintf("%08x", bits.ReverseBytes32(crc32.ChecksumIEEE([]byte(before[len(before)-1-count:len(before)-1]))))
 	case "bech32":
 		data := draw(bech32, count, random)
 		return strings.ToUpper(data + bech32Sum(data))
