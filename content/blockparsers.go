@@ -126,6 +126,19 @@ func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context
 	return parser.Close
 }
 
+// quoteParser is goldmark's, but for a ">" that ends a tag: formatters put that of a long one at the start of a line.
+type quoteParser struct{ parser.BlockParser }
+
+func (p quoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if paragraph, is := pc.LastOpenedBlock().Node.(*ast.Paragraph); is {
+		d := documentOf(pc)
+		if line, ok := d.opening(reader, pc); ok && d.scanner(paragraph, line.Start+1).endsInTag(paragraph.Source()[0].Start) {
+			return nil, parser.NoChildren
+		}
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
 // fenceParser reads fenced code. Unlike goldmark's, it tells how a fence ended, and keeps no list of lines.
 type fenceParser struct{ blockDefaults }
 
@@ -164,9 +177,10 @@ func (fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context
 	first := skipBlanks(line, 0)
 	if length := runOf(line[first:], mark); length >= fence.Marker.Len() {
 		indent, _ := util.IndentWidth(line, reader.LineOffset())
-		rest := bytes.TrimSuffix(bytes.TrimSpace(line[first+length:]), []byte("{% endraw %}"))
+		rest := bytes.TrimSpace(line[first+length:])
 		switch {
-		case len(rest) == 0 && (indent < codeIndent || d.indentsFreely(fence.Marker.Start)):
+		case (len(rest) == 0 || rest[0] == '{' && readTagHead(rest, 0).closing) && // a template's tag is gone before Markdown is read
+			(indent < codeIndent || d.indentsFreely(fence.Marker.Start)):
 			fence.End = ClosingMarker
 			reader.AdvanceToEOL()
 			return parser.Close

@@ -17,6 +17,8 @@ const (
 	YAML Format = "YAML"
 	TOML Format = "TOML"
 	JSON Format = "JSON"
+	// JavaScript is an object or variables, as Eleventy allows.
+	JavaScript Format = "JavaScript"
 	// Header is lines of "Key: value" with no delimiters.
 	Header Format = "header"
 )
@@ -51,7 +53,7 @@ type Field struct {
 	// Span is the value as written, or the key where the value is absent or takes several lines.
 	Span Span
 
-	// exported is set for a property of an object in MDX, which is read but never edited.
+	// exported is set for a property of an object in JavaScript, which is read but never edited.
 	exported bool
 }
 
@@ -134,10 +136,13 @@ func ReadFrontmatter(text []byte) Frontmatter {
 	start := len(text) - len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(byteOrderMark)), " \t\r\n"))
 	opener := Span{Start: start, End: lineEnd(text, start)}
 	format, closer := formatOf(text, opener)
-	if format == "" {
-		return readHeader(text, start)
-	}
 	f, data := Frontmatter{Format: format}, Span{Start: opener.End}
+	if format == "" {
+		if !isBareYAML(text, start) {
+			return readHeader(text, start)
+		}
+		f.Format, closer, data.Start = YAML, "---", start
+	}
 	if closer == "" {
 		f.readJSON(text, start)
 		return f
@@ -161,6 +166,8 @@ func ReadFrontmatter(text []byte) Frontmatter {
 		}
 	case format == TOML:
 		f.readTOML(text, data)
+	case format == JavaScript:
+		f.readScript(text, data)
 	case format == JSON:
 		span := f.Span
 		f.readJSON(text[:data.End], data.Start)
@@ -185,6 +192,10 @@ func formatOf(text []byte, opener Span) (format Format, closer string) {
 		return TOML, "---"
 	case "---json":
 		return JSON, "---"
+	case ";;;":
+		return JSON, ";;;"
+	case "---js", "---javascript":
+		return JavaScript, "---"
 	default:
 		// Unlike an expression in MDX, it starts with a quoted key.
 		if hasPrefix(line, "{") {
@@ -195,6 +206,24 @@ func formatOf(text []byte, opener Span) (format Format, closer string) {
 		}
 		return "", ""
 	}
+}
+
+// isBareYAML reports whether text starts with YAML that has only a closing "---", as Hexo allows.
+// It needs a title and another key, or it is taken for an underlined heading.
+func isBareYAML(text []byte, start int) bool {
+	if !startsWithKey(text[start:]) {
+		return false
+	}
+	keys, titled := 0, false
+	for line := range bytes.Lines(text[start:min(blankLineAfter(text, start), start+maxFrontmatter)]) {
+		if string(bytes.TrimSpace(line)) == "---" {
+			return titled && keys > 1
+		}
+		if startsWithKey(line) {
+			keys, titled = keys+1, titled || hasPrefix(line, "title:")
+		}
+	}
+	return false
 }
 
 // startsWithKey reports whether text starts like "title:" or "title =".

@@ -168,6 +168,9 @@ func (s scanner) afterColon(colon int) (atomRole, Span) {
 	for isWord(byteAt(s.text, name)) || byteAt(s.text, name) == '-' {
 		name++
 	}
+	if string(s.text[colon+1:name]) == "contentReference" { // a chat's citation, which is published as text
+		return atomOpaque, Span{}
+	}
 	end := 0
 	switch byteAt(s.text, name) {
 	case ':':

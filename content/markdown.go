@@ -71,7 +71,7 @@ func newParser() parser.Parser {
 			block(parser.NewListItemParser(), 5),
 			block(parser.NewATXHeadingParser(), 6),
 			block(fenceParser{}, 7),
-			block(parser.NewBlockquoteParser(), 8),
+			block(quoteParser{parser.NewBlockquoteParser()}, 8),
 			block(hangingParser{}, 9),
 			block(indentParser{}, 10),
 			block(parser.NewParagraphParser(), 11),
@@ -85,7 +85,8 @@ func newParser() parser.Parser {
 	)
 }
 
-func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
+// refusable runs a reading, and returns its refusal as an error.
+func refusable(read func()) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -95,6 +96,11 @@ func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
 			panic(cause)
 		}
 	}()
+	read()
+	return nil
+}
+
+func readMarkdown(post *Post, text []byte, mdx bool) {
 	markdown.Do(func() { markdown.Parser = newParser() })
 	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
@@ -104,7 +110,6 @@ func readMarkdown(post *Post, text []byte, mdx bool) (err error) {
 	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
-	return nil
 }
 
 // spend counts bytes that were read in vain, and refuses the post when there are too many.

@@ -110,7 +110,7 @@ const Computed = "{}"
 func Parse(file string, text []byte) (*Post, error) {
 	text = mendLineEnds(text)
 	post := &Post{Frontmatter: ReadFrontmatter(text)}
-	if err := readMarkdown(post, text, strings.EqualFold(path.Ext(file), ".mdx")); err != nil {
+	if err := refusable(func() { readMarkdown(post, text, strings.EqualFold(path.Ext(file), ".mdx")) }); err != nil {
 		return nil, err
 	}
 	post.Lang = post.Frontmatter.lang()

@@ -174,6 +174,23 @@ func (s scanner) htmlTag(start int) tag {
 	return t
 }
 
+// endsInTag reports whether the text's last byte ends a tag that starts after an offset. "a <b" is too little to go by.
+func (s scanner) endsInTag(from int) bool {
+	const longest = 2000
+	for at := max(from, len(s.text)-longest); ; at++ {
+		i := bytes.IndexByte(s.text[at:], '<')
+		if i < 0 {
+			return false
+		}
+		at += i
+		t := s.htmlTag(at)
+		if t.span.End == len(s.text) && (t.closing || t.isComponent() || bytes.ContainsAny(t.span.Of(s.text), "={")) {
+			return true
+		}
+		s.spend(t.span.Len())
+	}
+}
+
 // attributes reads as many attributes as follow, and returns the offset of what comes after them.
 func (s scanner) attributes(t *tag, at int) int {
 	for {

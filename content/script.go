@@ -144,6 +144,30 @@ func (s scanner) exportedFields(at int) {
 	}
 }
 
+// readScript reads frontmatter in JavaScript. What it can't follow is no fault, since only running it would tell.
+func (f *Frontmatter) readScript(text []byte, data Span) {
+	d := &document{Post: new(Post), src: text[:data.End], searched: map[string]Span{}}
+	if err := refusable(func() { d.scanner(nil, data.End).scriptFields(data.Start) }); err != nil {
+		f.Fault = &Fault{Span: lineAt(text, f.Span.Start), Message: err.Error(), Hint: "close the strings and comments in the frontmatter"}
+	}
+	f.Fields = d.Frontmatter.Fields
+}
+
+// scriptFields adds the properties of an object, or else the variables that are declared, whose values are unknown.
+func (s scanner) scriptFields(at int) {
+	if byteAt(s.text, s.skipSpace(at)) == '{' {
+		s.objectFields(at)
+		return
+	}
+	for ; at < len(s.text); at = lineEnd(s.text, at) {
+		if rest := s.text[at:]; hasPrefix(rest, "const ") || hasPrefix(rest, "let ") || hasPrefix(rest, "var ") {
+			key := Span{Start: at + bytes.IndexByte(rest, ' ') + 1}
+			key.End = nameEnd(s.text, key.Start)
+			s.Frontmatter.Fields = append(s.Frontmatter.Fields, Field{Key: string(key.Of(s.text)), KeySpan: key, Span: key, Kind: Compound})
+		}
+	}
+}
+
 // objectFields adds an object's own properties to the frontmatter. One that is not a plain string is there, but unknown.
 func (s scanner) objectFields(at int) {
 	for depth := 0; at < len(s.text); at = s.scriptToken(at) {

@@ -80,7 +80,7 @@ type Stamp struct {
 // One line is changed or added, and the result is read back: it must hold the same data but for that key.
 func (s Stamp) Apply(raw []byte) (stamped []byte, key string, err error) {
 	f := ReadFrontmatter(raw)
-	if f.Format == "" || f.Fault != nil {
+	if f.Format == "" || f.Format == JavaScript || f.Fault != nil {
 		return raw, "", nil
 	}
 	field, model := f.Modified(s.Key), f.published()
@@ -166,8 +166,14 @@ func replacements(raw []byte, field *Field, quoted, value string) []edit {
 	case field.Span == field.KeySpan && field.Kind == Null: // "key:" and nothing more
 		at := skipBlanks(raw, field.KeySpan.End) + 1
 		return []edit{{Span{Start: at, End: at}, " " + quoted}}
-	case field.Span == field.KeySpan:
-		return nil
+	case field.Span == field.KeySpan: // after an anchor, a tag or the mark of a block
+		old := strings.TrimSpace(field.Text)
+		at := bytes.Index(raw[field.KeySpan.End:], []byte(old))
+		if at < 0 || old == "" {
+			return nil
+		}
+		at += field.KeySpan.End
+		return []edit{{Span{Start: at, End: at + len(old)}, value}}
 	case field.Kind == Null:
 		return []edit{{field.Span, quoted}}
 	case field.Empty():

@@ -56,6 +56,9 @@ func TestStamp(t *testing.T) {
 		{"", "+++\n[extra]\nupdated = 2024-01-15\n+++\n", "+++\n[extra]\nupdated = 2031-09-03\n+++\n"},
 		{"", "{\n  \"publishedAt\": \"2024-01-15\"\n}\n", "{\n  \"modifiedAt\": \"2031-09-03\",\n  \"publishedAt\": \"2024-01-15\"\n}\n"},
 		{"", "Title: a: b\nModified: 2024-01-15 10:00\n\nc\n", "Title: a: b\nModified: 2031-09-03 00:45\n\nc\n"},
+		{"", "---\nlastmod: !!timestamp 2024-01-15\n---\n", "---\nlastmod: !!timestamp 2031-09-03\n---\n"},
+		{"", "---\nlastmod: >-\n  2024-01-15\n---\n", "---\nlastmod: >-\n  2031-09-03\n---\n"},
+		{"", "title: a\nupdated: 2024-01-15\n---\n", "title: a\nupdated: 2031-09-03\n---\n"},
 		{"lastmod", "---\ntags:\n- a\n---\n", "---\ntags:\n- a\nlastmod: 2031-09-03\n---\n"},
 		{"lastmod", "+++\na = 1\n[b]\nc = 2\n+++\n", "+++\nlastmod = 2031-09-03\na = 1\n[b]\nc = 2\n+++\n"},
 		{"lastmod", "---\nupdated: 2024-01-15\n---\n", "---\nupdated: 2031-09-03\n---\n"},
@@ -66,7 +69,8 @@ func TestStamp(t *testing.T) {
 		cases = append(cases, stampCase{"", "---\nlastmod: " + shape[0] + "\n---\n", "---\nlastmod: " + shape[1] + "\n---\n"})
 	}
 	for _, untouched := range []string{
-		"lastmod: 2024-01-15\n", "---\ndate: 2024-01-15\n---\nlastmod: 2024-01-15\n", "---\nupdated: true\n---\n", "---\nlastmod: [\n---\n",
+		"lastmod: 2024-01-15\n", "---\ndate: 2024-01-15\n---\nlastmod: 2024-01-15\n", "---\nupdated: true\n---\n",
+		"---js\n{publishedAt: '2024-01-15'}\n---\n", "---\nlastmod: [\n---\n",
 		"---\nbook:\n  updated: 2024-01-15\n---\n", "---\nnote: |\n  lastmod: 2024-01-15\n---\n", "---\nlastmod: 2031-09-03T00:01:00\n---\n",
 	} {
 		cases = append(cases, stampCase{"", untouched, untouched})

@@ -3,6 +3,7 @@ package posts
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"jiro/checks"
 	"jiro/content"
@@ -28,7 +29,7 @@ var CodeFenceLanguage = checks.Rule{
 	Good:    checks.Example{Path: examplePath, Text: "```sh\nmake\n```\n"},
 	Check: func(p *checks.Pass) {
 		for _, fence := range p.Post.Fences {
-			if fence.Info.Len() == 0 {
+			if !namesLanguage(string(fence.Info.Of(p.Text))) {
 				marker := string(fence.Marker.Of(p.Text))
 				// All such fences share a key, so that editing the code of one does not make it new.
 				p.Report(checks.Diagnostic{
@@ -38,6 +39,12 @@ var CodeFenceLanguage = checks.Rule{
 			}
 		}
 	},
+}
+
+// namesLanguage reports whether what follows a fence's marker is more than options, such as title="a" or {1,3}.
+func namesLanguage(info string) bool {
+	name, _, assigned := strings.Cut(info, "=")
+	return strings.Trim(info, "{}0123456789,- ") != "" && (!assigned || name != "title" && name != "filename" || strings.Contains(info, "lang"))
 }
 
 func checkUnclosedFences(p *checks.Pass) {
