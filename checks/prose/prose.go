@@ -77,6 +77,7 @@ func review(p *checks.Pass) []prose.Remark {
 			Lang:    cmp.Or(p.Options.Lang, p.Post.Lang),
 			Extra:   p.Options.Content.ExtraPhrases,
 			Allowed: p.Options.Content.AllowedPhrases,
+			Links:   p.Post.Links,
 		})
 	})
 }

@@ -93,6 +93,6 @@ func isAsking(word string) bool {
 	case "ever", "is", "are", "avez", "vous", "pourquoi", "comment", "quel", "quelle", "que", "qu", "qui", "est", "et":
 		return true
 	default:
-		return isQuestionWord(word) && word != "when" || isModal(word)
+		return isQuestionWord(word) && word != "when" || isModal(word) && word != "to"
 	}
 }

@@ -94,7 +94,7 @@ func frenchUsage(participle string) usage {
 		"fâché", "gêné", "habitué", "inquiété", "intéressé", "motivé", "passionné", "persuadé", "poli", "pressé", "raffiné",
 		"risqué", "satisfait", "soigné", "stressé", "surpris", "tenté", "ému", "énervé", "épuisé", "étonné", "évolué":
 		return feeling
-	case "marié", "relié":
+	case "marié", "relié", "élevé":
 		return state
 	default:
 		return action

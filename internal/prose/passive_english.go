@@ -89,7 +89,7 @@ func (c *construction) findVerb() bool {
 			return false
 		}
 	}
-	const longestSubject = 5
+	const longestSubject = 8
 	if !c.isWord(next) || isFunctionWord(c.at(next)) && !isDeterminer(c.at(next)) {
 		return false
 	}
@@ -112,6 +112,9 @@ func (c *construction) takeVerb(i int) bool {
 		return false
 	}
 	c.verb = c.compoundEnd(i)
+	if last := c.at(c.verb); c.verb == i+1 && (last == "up" || last == "off" || last == "out" || last == "down") { // "was backed-up"
+		c.verb = i
+	}
 	return isEnglishParticiple(c.at(c.verb)) && !c.joined(c.verb+1, apostrophe) && (c.at(i) != "hit" || c.at(i+2) != "miss")
 }
 
@@ -147,6 +150,11 @@ func (t tokens) pastEnglishAdverbs(i int) int {
 				continue
 			}
 			return i
+		case next == "%":
+			i += 2
+		case word == "for" && t.spells(i+1, "the most part") > 0, word == "more" && t.spells(i+1, "often than not") > 0,
+			word == "for" && t.spells(i+1, "the first time") > 0, word == "from" && t.spells(i+1, "time to time") > 0:
+			i += 4
 		case isEnglishAdverbTriple(word, next, t.at(i+2)):
 			i += 3
 		case isEnglishAdverbPair(word, next):

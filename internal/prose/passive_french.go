@@ -178,7 +178,8 @@ func (t tokens) isFrenchVerb(aux, verb int, lemma string) bool {
 		return false
 	case motion:
 		afterModal := form == infinitive && !t.isPastInfinitive(aux)
-		return form == eventive || afterModal || agent && lemma != "passé" && lemma != "repassé" && !strings.HasSuffix(lemma, "entré")
+		handed := lemma == "passé" && t.isRecipientInCode(next)
+		return form == eventive || afterModal || handed || agent && lemma != "passé" && lemma != "repassé" && !strings.HasSuffix(lemma, "entré")
 	case feeling:
 		return agent || form == eventive
 	case state:
@@ -186,6 +187,17 @@ func (t tokens) isFrenchVerb(aux, verb int, lemma string) bool {
 	default:
 		return true
 	}
+}
+
+// isRecipientInCode knows what a value is passed to or as: "est passée à la fonction", "en argument".
+func (t tokens) isRecipientInCode(i int) bool {
+	if !isAmong(t.at(i), "à|au|aux|en|comme") {
+		return false
+	}
+	if isFrenchDeterminer(t.at(i + 1)) {
+		i++
+	}
+	return isAmong(strings.TrimSuffix(t.at(i+1), "s"), "argument|paramètre|prop|fonction|méthode|composant|constructeur|script")
 }
 
 // isPastInfinitive tells "après être entré" from "peut être entré".

@@ -73,8 +73,8 @@ func (t tokens) matchTerms(terms string, i int, way direction) (int, bool) {
 	case "$":
 		return i, !t.isWord(next)
 	case "...":
-		for n := 0; n < longestGap && t.at(next) != "" && !t.endsSentence(next); n, next = n+1, next+int(way) {
-			if end, matches := t.matchTerms(rest, next, way); matches {
+		for n, taken := 0, i; n <= longestGap && (n == 0 || t.at(taken) != "" && !t.endsSentence(taken)); n, taken = n+1, taken+int(way) {
+			if end, matches := t.matchTerms(rest, taken, way); matches {
 				return end, true
 			}
 		}

@@ -8,6 +8,12 @@ const (
 	sayWhatItIs  = "say what it is, without first saying what it is not"
 )
 
+// What a chat's citations turn into when they are copied as text, in any language.
+const (
+	citationMarks    = "\uE200|oaicite|oai_citation|cite_start|citeturn0search0|turn0search0|turn0search1|turn0search2|turn0search3|turn1search0|turn0news0|turn0view0"
+	citationBrackets = "【 * :? *? [†] ... 】"
+)
+
 // englishPhrases lists a longer phrase before a shorter one with the same anchor.
 var englishPhrases = []entry{
 	// Leftovers.
@@ -48,8 +54,16 @@ var englishPhrases = []entry{
 	{Leftover, "feel free to [adjust|tweak|customize|modify|adapt] ... your tone|voice|audience", deleteChat},
 	{Leftover, "^ [regenerate] response", deleteChat},
 	{Leftover, "^ [chatgpt] said :", deleteChat},
-	{Leftover, "oaicite|oai_citation|citeturn0search0|turn0search0|turn0search1|turn0search2|turn0search3|turn1search0|turn0news0|turn0view0", deleteMarker},
-
+	{Leftover, citationMarks, deleteMarker},
+	{Leftover, citationBrackets, deleteMarker},
+	{Leftover, "let me [know] if you d|would like|prefer a|an|it more|less? shorter|longer|different|formal|casual|technical|detailed", deleteChat},
+	{Leftover, "below is a|the|your|an [revised|rewritten|polished|refined|expanded|reworded] version|draft|post|blog|article|text", deleteChat},
+	{Leftover, "below is a|the|your [draft] of? your|a|the? blog|post|article", deleteChat},
+	{Leftover, "i m|am [unable] to browse|access the? internet|web|external|real", deleteChat},
+	{Leftover, "i don|do t|not have the [ability] to browse|access", deleteChat},
+	{Leftover, "my [training] data only? goes|extends|ends|cuts", deleteChat},
+	{Leftover, "^ [shall|should] i also? expand|rewrite|draft|shorten|generate ... ?", deleteChat},
+	{Leftover, "^ [chatgpt|claude|gemini] can make mistakes", deleteChat},
 	{Leftover, "let me [know] if you need|want any|anything further|more|else|additional", deleteChat},
 	{Leftover, "feel free to [ask] if you need|have any? more|further|other|additional", deleteChat},
 	{Leftover, "^ [certainly|absolutely|sure] !|, i can|d|ll help|be|write", deleteChat},
@@ -84,6 +98,11 @@ var englishPhrases = []entry{
 	{Cliche, "^ [imagine] a world where", "say what would change"},
 
 	// Journeys and dives.
+	{Cliche, "unpack|unravel|unraveling|explore|exploring|understanding the [intricacies|mysteries|nuances] of", `write "explain"`},
+	{Cliche, "^ this [comprehensive|ultimate|definitive] guide|article|post|tutorial|overview", `write "this guide"`},
+	{Cliche, "explore|explores|exploring the fascinating|exciting|vast|wonderful|ins [world|and] of|outs", `write "look at"`},
+	{Cliche, "take|takes|taking a [deep] dive into", `write "look closely at"`},
+	{Cliche, "^ [join] me|us as we|i explore|dive|uncover|unravel|navigate|journey", "cut it, and begin"},
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further? into", `write "look at"`},
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further", `write "look closer"`},
 	{Cliche, "we|us|will|i [delve]", `write "look"`},
@@ -93,7 +112,7 @@ var englishPhrases = []entry{
 	{Buzzword, "we ll|will [dive] deep|deeper into", `write "we'll look at"`},
 	{Buzzword, "dive|dives|diving deep|deeper? into", `write "look at"`},
 	{Buzzword, "deep [dive]", `write "close look"`},
-	{Cliche, "let s|us [unpack] this|that|what|why|it", `write "here is why", or just explain`},
+	{Cliche, "let s|us [unpack] this|that|what|why|it|how", `write "here is why", or just explain`},
 	{Buzzword, "let s|us [explore]", "cut it, and begin"},
 	{Buzzword, "let s|us [break] it|this down", "cut it, and begin"},
 	{Buzzword, "we ll|will [explore]", `write "this post covers"`},
@@ -106,6 +125,9 @@ var englishPhrases = []entry{
 	{Buzzword, "seasoned developer|developers|pro|professional|professionals|engineer|engineers|veteran|expert", `write "experienced"`},
 
 	// Scene setting.
+	{Cliche, "in an|our|this [increasingly] * world|landscape|age|era", `write "today", or nothing`},
+	{Cliche, "^ as * *? *? [continues|continue] to evolve", "say what is changing"},
+	{Cliche, "^ in the [world|realm] of * *? *? , few|where|one", "cut it, and begin"},
 	{Cliche, "in [today] s fast|ever|rapidly|increasingly|digital|modern|competitive|interconnected|dynamic|hyper|data|tech|complex paced|evolving|changing|driven|connected|moving? digital|tech|business? world|landscape|age|era|environment|market?", `write "today", or nothing`},
 	{Cliche, "in [today] s *? world|landscape|age|era", `write "today", or nothing`},
 	{Cliche, "in the|this|our [digital] age|era", `write "today", or nothing`},
@@ -122,6 +144,20 @@ var englishPhrases = []entry{
 	{Cliche, "^ [gone] are the days", "say what has changed"},
 
 	// Grand claims.
+	{Cliche, "take|takes|taking your ... to the next [level]", "say what gets better"},
+	{Cliche, "say [goodbye] to ... hello to", "say what changes"},
+	{Cliche, "^ say [goodbye] to", "say what changes"},
+	{Cliche, "empower|empowers|empowering you|developers|users|teams|businesses|organizations|individuals to", `write "lets"`},
+	{Cliche, "on what [truly] matters", "name it"},
+	{Cliche, ", [paving] the way for", `write "which allows"`},
+	{Cliche, "marks|marked|marking|represents a [significant|pivotal] milestone|moment|shift|leap|step|turning", "say what it changes"},
+	{Cliche, "one [thing] is|remains clear|certain :|—", stateIt},
+	{Cliche, "tool|tools|techniques|addition in|to your [arsenal]", `write "useful"`},
+	{Cliche, "well [equipped] to tackle|navigate", `write "can"`},
+	{Cliche, "reigns supreme", `write "leads"`},
+	{Cliche, "unsung hero|heroes", "say what it does"},
+	{Cliche, "a [myriad|plethora] of benefits|possibilities|opportunities|challenges", `write "many"`},
+	{Cliche, "not a [luxury] ,|—|;? but|it s? a necessity", `write "needed", and say why`},
 	{Cliche, "a|is true|powerful|living? [testament] to", `write "shows" or "proof of"`},
 	{Cliche, "rich|vibrant|intricate|complex|diverse [tapestry]", `write "mix", or name the parts`},
 	{Cliche, "tapestry", `write "mix", or name the parts`},
@@ -185,6 +221,8 @@ var englishPhrases = []entry{
 	{Cliche, "the [journey] doesn t end here|there", cutIt},
 
 	// Denying what nobody said.
+	{Cliche, "it|this s|is not [about] ... ,|—|–|;|:|. it s|is about", sayWhatItIs},
+	{Cliche, "isn t [about] ... ,|—|–|;|:|. it s|is about", sayWhatItIs},
 	{Cliche, "it|this|that s|is not [just|merely|simply] ... ,|—|–|;|: it s|is", sayWhatItIs},
 	{Cliche, "isn t [just|merely|simply] ... ,|—|–|;|: it s|is", sayWhatItIs},
 	{Cliche, "aren|re|are t|not [just|merely|simply] ... —|–|; they|you|we re|are", sayWhatItIs},

@@ -29,8 +29,11 @@ var frenchPhrases = []entry{
 	{Leftover, "voici un|une|votre|l proposition? d? [article] de blog sur|qui|rédigé|optimisé", deleteChat},
 	{Leftover, "^ [régénérer] la réponse", deleteChat},
 	{Leftover, "^ [chatgpt] a dit :", deleteChat},
-	{Leftover, "oaicite|oai_citation|citeturn0search0|turn0search0|turn0search1|turn0search2|turn0search3|turn1search0|turn0news0|turn0view0", deleteMarker},
-
+	{Leftover, citationMarks, deleteMarker},
+	{Leftover, citationBrackets, deleteMarker},
+	{Leftover, "dites|dis moi si vous|tu [souhaitez|voulez|veux|souhaites] que|une|des", deleteChat},
+	{Leftover, "voici un|une|le [brouillon|ébauche|proposition] d|de l|votre|ton? article|billet|texte", deleteChat},
+	{Leftover, "n [hésitez|hésite] pas à adapter|ajuster le ton", deleteChat},
 	{Leftover, "n [hésitez|hésite] pas à me faire savoir si", deleteChat},
 	{Leftover, "n [hésitez|hésite] pas si vous|tu avez|as d autres questions", deleteChat},
 	{Leftover, "puis je vous|t [aider] avec|pour|sur autre", deleteChat},
@@ -81,6 +84,14 @@ var frenchPhrases = []entry{
 	{Buzzword, "à l [heure] où", `write "quand" or "maintenant que"`},
 
 	// Grand claims.
+	{Cliche, "ouvre|ouvrent|ouvrant la [voie|porte] à de nouvelles possibilités|perspectives|opportunités", "say what becomes possible"},
+	{Cliche, "change|changer|changent|changé véritablement|vraiment|radicalement la [donne]", "say what it changes"},
+	{Cliche, "est|constitue|reste la pierre [angulaire] de|d toute|tout|une|un", `write "la base"`},
+	{Cliche, "^ dites [adieu] à|au|aux", "say what changes"},
+	{Cliche, "marque|marquant un [tournant] décisif|majeur", "say what it changes"},
+	{Cliche, "une [chose] est sûre|certaine :", stateIt},
+	{Cliche, "sur ce qui [compte] vraiment", "name it"},
+	{Cliche, "pas un [luxe] ,? mais|c est? une nécessité", `write "nécessaire", and say why`},
 	{Cliche, "joue|jouent|jouer|joué|jouant|jouera un [rôle] crucial|essentiel|clé|déterminant|pivot", `write "compte", or say what it does`},
 	{Buzzword, "joue|jouent|jouer|joué|jouant|jouera un [rôle] primordial|fondamental|vital|majeur|central", `write "compte", or say what it does`},
 	{Cliche, "revêt|revêtent une importance", `write "compte"`},
@@ -116,7 +127,6 @@ var frenchPhrases = []entry{
 
 	{Cliche, "une [myriade] de possibilités|options|avantages", `write "beaucoup de"`},
 	{Cliche, "la [clé] du succès réside", `write "il faut"`},
-	{Cliche, "ouvre|ouvrent|ouvrant la voie à de nouvelles [possibilités|perspectives|opportunités]", "say what becomes possible"},
 	{Cliche, "intègre|intègrent|intégrer de manière|façon [transparente|harmonieuse]", `write "fonctionne avec"`},
 	{Cliche, "est un [témoignage] de", `write "montre"`},
 	{Cliche, "véritable [mine] d or", `write "source"`},

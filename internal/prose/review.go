@@ -6,6 +6,7 @@ package prose
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"jiro/content"
@@ -47,6 +48,8 @@ type Options struct {
 	Extra []Phrase
 	// Allowed are phrases in which nothing is reported.
 	Allowed []Phrase
+	// Links are the post's, whose addresses may show that a chat supplied them.
+	Links []content.Link
 }
 
 // tokenizers keeps the memory of one post's review for the next.
@@ -74,7 +77,22 @@ func Review(blocks []content.Block, options Options) []Remark {
 		r.readBlock()
 	}
 	r.remarks = slices.DeleteFunc(r.remarks, func(remark Remark) bool { return r.quotes.cover(remark.at) })
-	return dropLoneBuzzwords(r.remarks)
+	return append(dropLoneBuzzwords(r.remarks), chatLinks(options.Links)...)
+}
+
+// chatLinks finds the links that still have the tracking parameter of the chat that gave them.
+func chatLinks(links []content.Link) (remarks []Remark) {
+	for _, link := range links {
+		at := strings.Index(link.Target, "utm_source=")
+		if at < 0 {
+			continue
+		}
+		parameter, _, _ := strings.Cut(link.Target[at:], "&")
+		if parameter, _, _ = strings.Cut(parameter, "#"); isAmong(parameter[len("utm_source="):], "chatgpt.com|openai|copilot.com|perplexity") {
+			remarks = append(remarks, Remark{Kind: Leftover, Span: link.Span, Text: parameter, Advice: "take it out of the address", Key: link.Target})
+		}
+	}
+	return remarks
 }
 
 type review struct {
@@ -154,7 +172,7 @@ func (r *review) remark(kind Kind, s stretch, advice string) {
 	}
 	start, end := int(r.tokens[s.first].start), int(r.tokens[s.last].end)
 	at := start
-	if kind == Opener {
+	if kind == Opener && !isAsking(r.tokens[s.first].text) {
 		at = end - 1 // what counts is whether the question mark is quoted
 	}
 	r.remarks = append(r.remarks, Remark{

@@ -26,9 +26,10 @@ func isEnglishAdverbPair(first, second string) bool {
 	switch first {
 	case "in":
 		return second == "fact" || second == "turn" || second == "part" || second == "general" || second == "effect" ||
-			second == "practice" || second == "particular"
+			second == "practice" || second == "particular" || second == "theory" || second == "principle" || second == "reality"
 	case "at":
-		return second == "least" || second == "first" || second == "last" || second == "times" || second == "all" || second == "once"
+		return second == "least" || second == "first" || second == "last" || second == "times" || second == "all" || second == "once" ||
+			second == "present" || second == "most" || second == "best"
 	case "for":
 		return second == "example" || second == "instance" || second == "now"
 	case "by":
@@ -55,7 +56,13 @@ func isEnglishAdverbTriple(first, second, third string) bool {
 		switch third {
 		case "case", "cases", "time", "times", "point", "stage", "way", "ways", "reason", "means", "moment", "end":
 			return isDeterminer(second) || second == "most" || second == "one"
+		case "part":
+			return second == "large"
+		case "large":
+			return second == "and"
 		}
+	case "as":
+		return second == "a" && (third == "result" || third == "rule") || second == "of" && (third == "now" || third == "yet")
 	case "more":
 		return second == "or" && third == "less"
 	}
