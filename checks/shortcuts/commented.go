@@ -45,7 +45,7 @@ func checkCommentedCode(p *checks.Pass) {
 			run := codeRun(shapes, start)
 			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) {
 				found := span(block[start].whole.Start, block[run.end-1].whole.End)
-				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
+				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|theme|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
 					continue // options to uncomment
 				}
 				if language == lex.PHP && !list(`|$|::|'|"|function |()|`).in(found.Of(p.Text)) {
@@ -130,6 +130,14 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 			introduction, isOff = append(introduction, block[first]), isOff || said.says(turnedOff) != ""
 		}
 	}
+	// Prose and code in turn, after an introduction, are an explanation.
+	above := start - 1
+	for above > 0 && shapes[above] == blankLine {
+		above--
+	}
+	if above > first && shapes[above] == proseLine && len(introduction) > 0 && !isOff {
+		return true
+	}
 	if len(introduction) == 0 {
 		return false
 	}
@@ -140,9 +148,9 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 	last := introduction[len(introduction)-1]
 	isSetOff := margin(block[first]) > margin(last)
 	if isOff {
-		return isSetOff && len(introduction) > 2
+		return isSetOff && (len(introduction) > 2 || shapes[first-1] == blankLine)
 	}
-	return isSetOff || len(introduction) > 1 || text[last.body.End-1] == ':'
+	return isSetOff || len(introduction) > 1 || shapes[first-1] == blankLine || text[last.body.End-1] == ':'
 }
 
 // isDocTag reports whether a line starts as "@param name" does, and not as a decorator or Ruby's "@name = value".

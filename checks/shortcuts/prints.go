@@ -190,7 +190,7 @@ func (c *code) isMessage(call printCall) bool {
 	const sentence = 7 // words
 	arguments := call.arguments.Of(c.text)
 	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || len(bytes.TrimSpace(arguments)) == 0 ||
-		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|`).in(arguments) || nameHas(string(arguments), "|warning|usage|please|cannot|invalid|you|your|must|") {
+		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|" *|' *|linesep|`).in(arguments) || nameHas(string(arguments), "|warning|usage|please|cannot|invalid|you|your|must|") {
 		return true
 	}
 	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {
@@ -283,7 +283,7 @@ func (c *code) labelsItself(call printCall) bool {
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, marked bool) bool {
 	const (
-		switches list = "|debug|debugging|debuglevel|dbg|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
+		switches list = "|debug|debugging|debuglevel|dbg|report|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
 		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
 			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)

@@ -85,12 +85,14 @@ func statementShape(language lex.Language, o outline) shape {
 	target, assigns := assignmentTarget(o.text)
 	calls := bytes.IndexByte(o.text, '(') > 0 && lex.IsWord(o.text[bytes.IndexByte(o.text, '(')-1]) || bytes.Contains(o.text, []byte("!("))
 	certainty := maybeCode
-	if o.named {
+	if o.named && (!assigns || bytes.ContainsAny(o.text, `(["._{`) || statementWords.has(o.first)) {
 		certainty = surelyCode
 	}
 	switch keyword := statementWords.has(o.first); {
 	case len(bytes.Trim(o.text, "()[]{};, ")) == 0, string(o.text) == "end", string(o.text) == "...", first == '.' && calls:
 		return fragment
+	case last == ';' && language.Is(lex.Python|lex.Ruby), o.first == "typedef" && language != lex.C: // quoted from another language
+		return proseLine
 	case o.first == "assert" && language == lex.Java: // a way to note an invariant
 		return fragment
 	case first == '#' && language == lex.C:

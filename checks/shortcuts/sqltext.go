@@ -146,16 +146,18 @@ const (
 
 // positionOf judges a value's part by the text around it.
 func positionOf(before, after string) position {
-	before = before[max(0, len(before)-reach/4):]
 	if strings.Count(before, "'")%2 == 1 && !strings.HasPrefix(after, ".") {
 		return asValue
 	}
+	before = before[max(0, len(before)-reach/4):]
 	if len(after) > 1 && after[0] == '.' && (lex.IsWord(after[1]) || after[1] == hole[0]) || before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
 		return asName
 	}
 	tokens := append([]string{"", ""}, sqlTokens("x "+before)...)
 	last := tokens[len(tokens)-1]
 	switch {
+	case last == "=" && list("|engine|charset|collate|row_format|").has(tokens[len(tokens)-2]):
+		return asSyntax
 	case list("|=|<|>|like|ilike|limit|offset|between|").has(last), last == "(" && tokens[len(tokens)-2] == "in",
 		(last == "(" || last == ",") && slices.Contains(tokens, "values"):
 		return asValue

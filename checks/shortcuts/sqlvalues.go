@@ -60,6 +60,8 @@ func (c *code) riskOf(v value, text string) risk {
 	case !isParameter && root != "" && c.isLocal(root, v.Start),
 		!isParameter && (c.is(lex.Ruby) && strings.HasSuffix(name, "table_name") || nameHas(name, pieces)):
 		return safe
+	case root != name && !isParameter:
+		return safe
 	case where == asSyntax, nameHas(name, pieces), root != name:
 		return limited
 	default:
@@ -109,11 +111,11 @@ func isOwnField(expression string) bool {
 
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
 func (c *code) isHarmless(expression checks.Span, depth int) bool {
-	const numbers list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|"
+	const numbers list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|time()|date(|gmdate(|"
 	const maxDepth, maxValues = 2, 8 // in tracing a variable
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
-	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || strings.Contains(written, "'intval'") ||
+	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || list("|'intval'|'absint'|parse_id_list(|").in([]byte(written)) ||
 		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") {
 		return true
 	}
@@ -124,6 +126,11 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	}
 	if list(`|?"|?'|(?)|"%s"|'%s'|"?,|'?,|",?|", ?|"$%d"|`+"`$${|").in([]byte(written)) && nameHas(written, "|join|repeat|map|fill|implode|") {
 		return true
+	}
+	if items := joinedList(written); items != "" && depth < maxDepth {
+		values := slices.Collect(c.valuesOf(items, expression.Start))
+		return len(values) > 0 && len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) }) &&
+			slices.ContainsFunc(values, func(v checks.Span) bool { return v.Len() > len("array()") || c.at(v.Start) == lex.Quote })
 	}
 	if choice, isChoice := choiceOf(written); isChoice {
 		written = choice
@@ -158,6 +165,18 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	latest := values[len(values)-1]
 	return c.at(latest.Start) != lex.Quote && isSanitised(string(latest.Of(c.bare))) ||
 		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
+}
+
+// joinedList returns the variable in implode(", ", $items), or "".
+func joinedList(expression string) string {
+	if !strings.HasPrefix(expression, "implode(") {
+		return ""
+	}
+	name := strings.Trim(expression[strings.LastIndexByte(expression, ',')+1:], " $)")
+	if name != leadingName(name) {
+		return ""
+	}
+	return name
 }
 
 // interpolatesIn reports whether a span holds a string with code in it.

@@ -55,6 +55,9 @@ func (c *code) functionAround(at int) checks.Span {
 
 // assignedValue returns the start of the value that the name ending at the offset is given, or 0.
 func (c *code) assignedValue(end int) int {
+	if c.is(lex.PHP) && c.sees(end, "[]") { // one more item
+		end += len("[]")
+	}
 	at := c.nextOnLine(end)
 	if c.at(at) == ':' && c.at(at+1) != '=' || c.is(lex.Go) && c.word(at) == "string" { // a type
 		for limit := at + 30; at < limit && !c.in(at, "=\n,)("); {
