@@ -64,6 +64,8 @@ func (c *construction) isGraded() bool {
 	switch c.at(c.verb - 1) {
 	case "very", "too", "so", "quite", "pretty", "less", "more", "fairly", "super", "real", "rather", "relatively":
 		return true
+	case "well", "better", "best":
+		return c.at(c.verb) == "suited"
 	default:
 		return false
 	}

@@ -96,7 +96,7 @@ func englishUsage(participle string) usage {
 		"disadvantaged", "diseased", "disgruntled", "disinterested", "disorganized", "famed", "fashioned", "flawed",
 		"fledged", "gifted", "hearted", "jaded", "minded", "nuanced", "opinionated", "oriented", "outmoded", "overpriced",
 		"overrated", "perverted", "prejudiced", "privileged", "renowned", "seasoned", "sighted", "skilled", "sophisticated",
-		"spirited", "suited", "talented", "underpowered", "underprivileged", "underrated", "understaffed", "underused", "versed",
+		"spirited", "talented", "underpowered", "underprivileged", "underrated", "understaffed", "underused", "versed",
 		"winded":
 		return adjective
 	case "appeared", "arrived", "belonged", "consisted", "died", "disappeared", "elapsed", "emerged", "existed", "expired",
@@ -159,7 +159,7 @@ func isVerbHalf(word string) bool {
 	switch word {
 	case "auto", "bulk", "cherry", "code", "copy", "cross", "double", "fact", "force", "garbage", "hand", "hard", "hot",
 		"json", "lazy", "load", "memory", "open", "peer", "purpose", "rate", "reference", "reverse", "spell", "squash",
-		"type", "unit", "url", "version", "air", "beta", "black", "crowd", "dry", "field", "fuzz", "live", "machine", "short",
+		"type", "unit", "url", "version", "air", "beta", "black", "crowd", "dry", "field", "fuzz", "live", "machine",
 		"soft", "spray", "stress", "video", "white":
 		return true
 	default:

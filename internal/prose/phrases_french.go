@@ -37,6 +37,10 @@ var frenchPhrases = []entry{
 	{Leftover, "n [hésitez|hésite] pas à me faire savoir si", deleteChat},
 	{Leftover, "n [hésitez|hésite] pas si vous|tu avez|as d autres questions", deleteChat},
 	{Leftover, "puis je vous|t [aider] avec|pour|sur autre", deleteChat},
+	{Leftover, "^ bien [sûr] !|, je peux|vais vous|t aider", deleteChat},
+	{Leftover, "voici un|votre [article|texte|billet] de|d environ? * mots", deleteChat},
+	{Leftover, "voici le|ton|votre|l [texte|article|paragraphe] corrigé|révisé|reformulé|réécrit|demandé", deleteChat},
+	{Leftover, "j [espère] que cet|ce|cette article|texte|version répond|correspond|répondra à vos|tes attentes", deleteChat},
 
 	// Announcing the point.
 	{Cliche, "il est donc|également|aussi? [crucial] de|d|que", `write "il faut"`},
@@ -55,6 +59,12 @@ var frenchPhrases = []entry{
 	{Cliche, "attachez vos|votre ceintures|ceinture", cutIt},
 	{Cliche, "^ [imaginez] un monde où", "say what would change"},
 	{Cliche, "^ le [résultat|secret|verdict] ?", stateIt},
+	{Buzzword, "il est à [noter] que|qu", stateIt},
+	{Cliche, "l [aventure] ne fait que commencer", cutIt},
+	{Cliche, "^ [alors] , prêt|prête|prêts à", cutIt},
+	{Cliche, "^ en [adoptant|suivant|appliquant|intégrant] ces ... vous serez en mesure", `write "ainsi, vous pourrez"`},
+	{Buzzword, "non [seulement] ... mais aussi|également", `write "et"`},
+	{Buzzword, "^ [découvrez] comment", cutIt},
 
 	// Journeys and dives.
 	{Cliche, "plongeons|plongez nous|vous dans|au l|le|les? univers|monde|cœur|méandres", `write "voyons", or just begin`},
@@ -82,6 +92,9 @@ var frenchPhrases = []entry{
 	{Cliche, "en [constante|perpétuelle] évolution|mutation", `write "qui change", or nothing`},
 	{Cliche, "paysage numérique|technologique|digital", "name the field"},
 	{Buzzword, "à l [heure] où", `write "quand" or "maintenant que"`},
+	{Cliche, "évolue|évoluent à un rythme effréné", `write "change vite"`},
+	{Buzzword, "dans un [contexte] où", `write "quand" or "maintenant que"`},
+	{Buzzword, "un [enjeu] majeur|crucial|stratégique", "say what is at stake"},
 
 	// Grand claims.
 	{Cliche, "ouvre|ouvrent|ouvrant la [voie|porte] à de nouvelles possibilités|perspectives|opportunités", "say what becomes possible"},
@@ -124,6 +137,15 @@ var frenchPhrases = []entry{
 	{Buzzword, "repousse|repousser|repoussant les limites", "say what is new"},
 	{Buzzword, "une [chose] est sûre|certaine", stateIt},
 	{Buzzword, "une [longueur] d avance", "say what the gain is"},
+	{Cliche, "offre|offrent|offrant une * sans [précédent]", "give the figure"},
+	{Cliche, "constitue|est|sont un|des [pilier|piliers|levier] essentiel|essentiels|fondamental|incontournable", `write "compte", and say why`},
+	{Cliche, "booster|boostez|décupler|décuplez votre productivité", "say what gets faster"},
+	{Cliche, "transformer|transforme|transformez votre quotidien", "say what changes"},
+	{Buzzword, "transforme|transformé|redéfinit la manière|façon", "say what changes"},
+	{Buzzword, "tirer le [meilleur] parti", `write "bien utiliser"`},
+	{Buzzword, "vos besoins [spécifiques]", "name them"},
+	{Buzzword, "décisions [éclairées]", `write "bien choisir"`},
+	{Buzzword, "un large [éventail] de|d", `write "beaucoup de"`},
 
 	{Cliche, "une [myriade] de possibilités|options|avantages", `write "beaucoup de"`},
 	{Cliche, "la [clé] du succès réside", `write "il faut"`},
