@@ -25,6 +25,10 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 func run(args []string) int {
 	err := obeyGuard(args)
 	if err == nil {
+		// The library's own flag would have every run read the build's information.
+		if len(args) == 2 && slices.Contains([]string{"--version", "-v", "-V"}, args[1]) {
+			args = []string{args[0], "version"}
+		}
 		err = withCompletion(root(), args).Run(context.Background(), args)
 	}
 	if code, is := errors.AsType[exit](err); is {
