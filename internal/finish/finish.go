@@ -76,8 +76,21 @@ func checkWork(gate *hooks.Gate, since string) (*work, Record, error) {
 		return nil, Record{}, err
 	}
 	gate.Check(work.input(snapshot))
+	if len(work.staged) > 0 {
+		checkStaged(gate, work.stagedInput(snapshot))
+	}
 	changes, err := snapshot.Differences(work.head)
 	return work, Record{Head: work.head, Changes: changes}, err
+}
+
+// checkStaged says which findings are about the index, since whoever opens the file won't see them.
+func checkStaged(gate *hooks.Gate, staged checks.Input) {
+	result := gate.Runner.Run(staged)
+	for i := range result.Findings {
+		result.Findings[i].Hint = "this is in the staged version, and not on disk: git add the file as it is now"
+	}
+	result.Skipped = nil // the working tree's versions have been named
+	gate.Report.Add(result)
 }
 
 func takeSteps(gate *hooks.Gate, steps, files []string, record Record) error {

@@ -9,12 +9,14 @@ import (
 	"jiro/internal/input"
 )
 
-// work is all that was done since a starting point: the commits, and the working tree as it is now.
+// work is all that was done since a starting point: the commits, the index, and the working tree as it is now.
 type work struct {
 	head    git.ID // empty before the first commit
 	history input.History
 	// pending is the change from HEAD to the working tree, and net the one from the starting point.
 	pending, net []git.Delta
+	// staged is what the next commit would record, though the working tree no longer has it.
+	staged []git.Delta
 	// unbounded is set when no starting point was found, and the whole history is the work.
 	unbounded bool
 }
@@ -42,6 +44,9 @@ func readWork(snapshot *git.Snapshot, since string) (*work, error) {
 		return nil, fmt.Errorf("--since %s: this branch has no commit yet", since)
 	}
 	if w.pending, err = repo.DiffTree(snapshot.Tree, tips...); err != nil {
+		return nil, err
+	}
+	if w.staged, err = snapshot.StagedOnly(tips...); err != nil {
 		return nil, err
 	}
 	w.net, err = repo.DiffTree(snapshot.Tree, bases...)
@@ -108,6 +113,12 @@ func (w *work) input(snapshot *git.Snapshot) checks.Input {
 			yield(net, nil)
 		}
 	}
+}
+
+// stagedInput yields the staged versions. Each is compared with the file on disk too, so no finding is given twice.
+func (w *work) stagedInput(snapshot *git.Snapshot) checks.Input {
+	objects := snapshot.Repo.Objects()
+	return checks.Only(checks.Changeset{Changes: input.Changes(objects, w.staged), Tree: input.TreeOf(objects, snapshot.Tree)})
 }
 
 // files returns the paths that the work added, changed or deleted.

@@ -119,6 +119,16 @@ func (s *Snapshot) Differences(commit ID) (map[string]Version, error) {
 	return versions, err
 }
 
+// StagedOnly returns what the repository's own index holds that is neither in the snapshot nor in any of the commits.
+// It leaves out conflicts, which git won't commit.
+func (s *Snapshot) StagedOnly(commits ...ID) ([]Delta, error) {
+	env := slices.DeleteFunc(slices.Clone(s.Repo.Env), func(entry string) bool { return entry == "GIT_INDEX_FILE="+filepath.Join(s.dir, "index") })
+	repo := &Repo{Root: s.Repo.Root, Dir: s.Repo.Dir, CommonDir: s.Repo.CommonDir, Env: env}
+	return repo.diffAll(slices.Concat(commits, []ID{s.Tree}), func(base ID) []string {
+		return []string{"diff-index", "--cached", "-z", "--raw", "-M", renameLimit, "--ita-invisible-in-index", "--diff-filter=du", string(base), "--"}
+	})
+}
+
 // Close removes the snapshot. What can't be removed is left to the system, with its other temporary files.
 func (s *Snapshot) Close() { _ = os.RemoveAll(s.dir) }
 
