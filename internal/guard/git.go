@@ -98,7 +98,7 @@ func (p *Policy) judgeGit(r *Ruling) ([]string, error) {
 			}
 		}
 		if g.command == "push" {
-			err = p.judgePush(r, g.Caller, args)
+			g.Options, err = p.judgePush(r, g.Caller, args)
 		}
 		g.args = join(args)
 	}

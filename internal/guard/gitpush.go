@@ -22,18 +22,35 @@ func (a argument) widens() bool {
 	return a.is("--all", "--al") || a.is("--branches", "--b") || a.is("--tags", "--ta")
 }
 
-// judgePush drops the force that the config does not allow. A flag forces every ref, and so stays only if all are allowed.
-func (p *Policy) judgePush(r *Ruling, caller git.Caller, args []argument) error {
-	if slices.ContainsFunc(args, func(a argument) bool { return a.is("--mirror", "--m") }) {
+// remoteSetting returns the value of one of git's options that reads remote.NAME.key=VALUE.
+func remoteSetting(option, key string) (value string, is bool) {
+	name, value, _ := strings.Cut(option, "=")
+	name = strings.ToLower(name)
+	return value, strings.HasPrefix(name, "remote.") && strings.HasSuffix(name, "."+key)
+}
+
+func setsMirror(option string) bool {
+	value, is := remoteSetting(option, "mirror")
+	return is && (!strings.Contains(option, "=") || git.Setting{Value: value}.IsTrue())
+}
+
+func setsForcedRefspec(option string) bool {
+	refspec, is := remoteSetting(option, "push")
+	return is && strings.HasPrefix(refspec, "+")
+}
+
+// judgePush drops the force that the config does not allow, from args and from git's own options, which it returns.
+func (p *Policy) judgePush(r *Ruling, caller git.Caller, args []argument) ([]string, error) {
+	if slices.ContainsFunc(args, func(a argument) bool { return a.is("--mirror", "--m") }) || slices.ContainsFunc(caller.Options, setsMirror) {
 		// Without the flag it would be another push altogether.
 		r.refuse(ruleForce, "git push --mirror", "it overwrites and deletes the remote's branches. Push the ones that you mean by name")
 	}
-	if !slices.ContainsFunc(args, func(a argument) bool { return a.forces() || a.forcesRefspec() }) {
-		return nil
+	if !slices.ContainsFunc(args, func(a argument) bool { return a.forces() || a.forcesRefspec() }) && !slices.ContainsFunc(caller.Options, setsForcedRefspec) {
+		return caller.Options, nil
 	}
 	options, err := p.pushOptions(caller.Root())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	allowed := func(refspec string) bool {
 		if len(options.AllowForce) == 0 {
@@ -42,6 +59,19 @@ func (p *Policy) judgePush(r *Ruling, caller git.Caller, args []argument) error 
 		branch := destination(caller, refspec)
 		return branch != "" && options.AllowsForce(branch)
 	}
+	dropForce(r, caller, args, allowed)
+	kept := slices.Clone(caller.Options)
+	for i, option := range kept {
+		if key, refspec, _ := strings.Cut(option, "=+"); setsForcedRefspec(option) && !allowed(refspec) {
+			r.drop(ruleForce, "the + of "+option, forceAdvice)
+			kept[i] = key + "=" + strings.TrimLeft(refspec, "+")
+		}
+	}
+	return kept, nil
+}
+
+// dropForce judges a push's own arguments. A flag forces every ref, and so stays only if all are allowed.
+func dropForce(r *Ruling, caller git.Caller, args []argument, allowed func(refspec string) bool) {
 	operands, all := 0, !slices.ContainsFunc(args, argument.widens)
 	for i := range args {
 		if args[i].kind != operand {
@@ -56,14 +86,13 @@ func (p *Policy) judgePush(r *Ruling, caller git.Caller, args []argument) error 
 		}
 	}
 	if all && (operands > 1 || caller.Setting("push.default") != "matching" && allowed(string(git.Head))) {
-		return nil
+		return
 	}
 	for i := range args {
 		if args[i].dropped = args[i].dropped || args[i].forces(); args[i].forces() {
 			r.drop(ruleForce, args[i].spell("--force"), forceAdvice)
 		}
 	}
-	return nil
 }
 
 // pushOptions returns the [push] table of the repository at root.

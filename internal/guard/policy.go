@@ -138,7 +138,7 @@ func (p *Policy) Judge(call Call) (Ruling, error) {
 			ruling.refuse(ruleHooksOff, "jiro uninstall", "only a person removes the hooks. Fix the finding, or stop and report it")
 		}
 	case "gh":
-		if p.refuses(config.PRMerge) && hasWords(args, "pr", "merge") && !asksForHelp(args) {
+		if p.refuses(config.PRMerge) && hasWords(args, "pr", "merge") && !asksForHelp(args) && !slices.Contains(args, "--disable-auto") {
 			ruling.refuse(checks.RuleID(config.PRMerge), "gh pr merge", "a person merges. Leave the pull request open, and ask for a review")
 		}
 	default:

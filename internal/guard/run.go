@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +42,9 @@ func (s *Session) Start(args []string, stderr io.Writer) (int, error) {
 	}
 	call := Here(args)
 	call.Env = call.Env.With("PATH", s.shims()+string(os.PathListSeparator)+call.Env.Get("PATH")).With(Variable, s.dir)
+	if call.Env.Get("BASH_ENV") == "" {
+		call.Env = call.Env.With("BASH_ENV", filepath.Join(s.dir, loginFile))
+	}
 	return s.run(call, nested, stderr)
 }
 

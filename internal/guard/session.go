@@ -22,6 +22,14 @@ const (
 	shimFolder   = "jiro-shims"
 	stateFile    = "session.json"
 	ledgerFile   = "spawns"
+	loginFile    = "login.bash"
+
+	// loginScript is for `bash -lc`, by which many agents run commands. Its profile may set PATH anew, and bash then
+	// reads the file that BASH_ENV names. cd and pwd spell the folder as PATH needs it, also on Windows.
+	loginScript = `if shopt -q login_shell && [ -d "${` + Variable + `-}/` + shimFolder + `" ]; then
+	PATH="$(cd "$` + Variable + `/` + shimFolder + `" && pwd):$PATH"
+fi
+`
 
 	// lingering is how long a session's folder outlives its command, for what that left running in the background.
 	lingering = 24 * time.Hour
@@ -104,7 +112,11 @@ func (s *Session) create() error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.WriteFile(filepath.Join(s.dir, stateFile), state, 0o600), os.Mkdir(s.shims(), 0o700)); err != nil {
+	if err := errors.Join(
+		os.WriteFile(filepath.Join(s.dir, stateFile), state, 0o600),
+		os.WriteFile(filepath.Join(s.dir, loginFile), []byte(loginScript), 0o600),
+		os.Mkdir(s.shims(), 0o700),
+	); err != nil {
 		return err
 	}
 	// A shim for a program that is not installed would make scripts think that it is.

@@ -80,12 +80,12 @@ func (in *inspector) script(sh *shell, text string) {
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if _, otherDialect := errors.AsType[syntax.LangError](err); otherDialect {
-		file, err = syntax.NewParser(syntax.Variant(syntax.LangZsh)).Parse(strings.NewReader(text), "")
-	}
 	if err != nil {
-		in.err = fmt.Errorf("cannot parse the command line: %w", err)
-		return
+		var zshErr error
+		if file, zshErr = syntax.NewParser(syntax.Variant(syntax.LangZsh)).Parse(strings.NewReader(text), ""); zshErr != nil {
+			in.err = fmt.Errorf("cannot parse the command line: %w", err)
+			return
+		}
 	}
 	sh.depth++
 	in.walk(sh, file)
@@ -102,6 +102,18 @@ func (in *inspector) walk(sh *shell, root syntax.Node) {
 			in.subshell(*sh, node.Stmts)
 		case *syntax.ProcSubst:
 			in.subshell(*sh, node.Stmts)
+		case *syntax.BinaryCmd:
+			call, isCall := node.Y.Cmd.(*syntax.CallExpr)
+			if node.Op != syntax.Pipe || !isCall {
+				return in.err == nil
+			}
+			printed := ""
+			if source, is := node.X.Cmd.(*syntax.CallExpr); is {
+				printed = in.simple(sh, source, node.X.Redirs, "")
+			} else {
+				in.walk(sh, node.X)
+			}
+			in.simple(sh, call, node.Y.Redirs, printed)
 		case *syntax.DeclClause:
 			for _, assign := range node.Args {
 				in.walk(sh, assign)
@@ -112,7 +124,7 @@ func (in *inspector) walk(sh *shell, root syntax.Node) {
 			if !isCall {
 				return in.err == nil
 			}
-			in.simple(sh, call, node.Redirs)
+			in.simple(sh, call, node.Redirs, "")
 		default:
 			return in.err == nil
 		}
@@ -145,10 +157,9 @@ func (in *inspector) set(vars Environment, name, value string) Environment {
 	return vars[max(0, len(vars)-maxVariables):].With(name, value)
 }
 
-// simple judges a command with its assignments and redirections.
-func (in *inspector) simple(sh *shell, expr *syntax.CallExpr, redirects []*syntax.Redirect) {
+// simple judges a command with its assignments and redirections, and returns what it prints, if that is plain to see.
+func (in *inspector) simple(sh *shell, expr *syntax.CallExpr, redirects []*syntax.Redirect, stdin string) (printed string) {
 	in.walk(sh, expr) // for substitutions
-	var stdin string
 	for _, redirect := range redirects {
 		in.walk(sh, redirect)
 		if redirect.Op == syntax.WordHdoc {
@@ -166,10 +177,17 @@ func (in *inspector) simple(sh *shell, expr *syntax.CallExpr, redirects []*synta
 	}
 	if len(call.Args) == 0 {
 		sh.vars = call.Env
+		return ""
+	}
+	if call.program() == "echo" {
+		printed = strings.Join(call.Args[1:], " ")
+	} else if call.program() == "cat" && len(call.Args) == 1 {
+		printed = stdin
 	}
 	for ; len(call.Args) > 0 && in.err == nil; call = in.inner(sh, call, stdin) {
 		in.judge(sh, call)
 	}
+	return printed
 }
 
 func (in *inspector) judge(sh *shell, call Call) {

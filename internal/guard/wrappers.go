@@ -10,17 +10,22 @@ type wrapper struct {
 	programs string
 	valued   string // its options that take a value
 	operands int    // how many come before the command
+	// after, if set, holds the words of which one must come first: "uv run", "python -m".
+	after string
 }
 
 var wrappers = [...]wrapper{
-	{"command builtin nohup setsid corepack caffeinate", "", 0},
-	{"exec", "-a", 0},
-	{"env", "-u --unset -C --chdir", 0},
-	{"sudo doas", "-u -g -h -p -D --user --group --chdir", 0},
-	{"nice ionice stdbuf time", "-n -c -i -o -e -f", 0},
-	{"timeout gtimeout", "-s -k --signal --kill-after", 1},
-	{"xargs", "-I -n -P -L -s -d -E -a", 0},
-	{"npx bunx", "-p --package", 0},
+	{programs: "command builtin nohup setsid corepack caffeinate"},
+	{programs: "exec", valued: "-a"},
+	{programs: "env", valued: "-u --unset -C --chdir"},
+	{programs: "sudo doas", valued: "-u -g -h -p -D --user --group --chdir"},
+	{programs: "nice ionice stdbuf time", valued: "-n -c -i -o -e -f"},
+	{programs: "timeout gtimeout", valued: "-s -k --signal --kill-after", operands: 1},
+	{programs: "xargs", valued: "-I -n -P -L -s -d -E -a"},
+	{programs: "npx bunx", valued: "-p --package"},
+	{programs: "npm pnpm yarn bundle", valued: "--package", after: "exec dlx"},
+	{programs: "uv poetry pdm pipenv", valued: "--with --python --group --extra", after: "run"},
+	{programs: "python python3 py", after: "-m"},
 }
 
 // inner follows a call that changes the shell or runs a script, and returns the command that it wraps, if any.
@@ -49,12 +54,57 @@ func (in *inspector) inner(sh *shell, call Call, stdin string) Call {
 	case program == self && len(args) > 1 && args[0] == "guard" && (args[1] == "--" || !isFlag(args[1])):
 		return in.unwrap(call, wrapper{}, args[1:])
 	case program == "command" && len(args) > 0 && among(args[0], "-v -V"): // only looks the program up
+	case program == "git":
+		for _, script := range gitScripts(args) {
+			in.script(sh.child(call, nil), script)
+		}
+	case program == "find":
+		if at := slices.IndexFunc(args, func(arg string) bool { return among(arg, "-exec -execdir") }); at >= 0 {
+			command := args[at+1:]
+			if end := slices.IndexFunc(command, func(arg string) bool { return among(arg, "; +") }); end >= 0 {
+				command = command[:end]
+			}
+			return in.unwrap(call, wrapper{}, command)
+		}
 	default:
-		if i := slices.IndexFunc(wrappers[:], func(w wrapper) bool { return among(program, w.programs) }); i >= 0 {
+		switch i := slices.IndexFunc(wrappers[:], func(w wrapper) bool { return among(program, w.programs) }); {
+		case i < 0:
+		case wrappers[i].after == "":
 			return in.unwrap(call, wrappers[i], args)
+		case len(args) > 0 && among(args[0], wrappers[i].after):
+			return in.unwrap(call, wrappers[i], args[1:])
 		}
 	}
 	return Call{}
+}
+
+// gitScripts returns what git's arguments have it hand to a shell: rebase --exec, submodule foreach.
+func gitScripts(args []string) []string {
+	var g gitCall
+	g.read(args)
+	if at := slices.Index(g.args, "foreach"); g.command == "submodule" && at >= 0 {
+		rest := g.args[at+1:]
+		for len(rest) > 0 && isFlag(rest[0]) {
+			rest = rest[1:]
+		}
+		if len(rest) == 1 { // several words are a program and its arguments
+			return rest
+		}
+		var script strings.Builder
+		for _, word := range rest {
+			script.WriteString(quote(word) + " ")
+		}
+		return []string{script.String()}
+	}
+	var scripts []string
+	for i := 0; g.command == "rebase" && i < len(g.args); i++ {
+		if script, attached := strings.CutPrefix(g.args[i], "--exec="); attached {
+			scripts = append(scripts, script)
+		} else if i > 0 && among(g.args[i-1], "-x --exec") {
+			scripts = append(scripts, g.args[i])
+		}
+	}
+	return scripts
 }
 
 func (sh *shell) goBack() {
