@@ -13,7 +13,6 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"jiro/checks"
 	"jiro/hooks"
 	"jiro/internal/brief"
 	"jiro/internal/config"
@@ -105,10 +104,11 @@ func runEvidence(_ context.Context, cmd *cli.Command) error {
 		runner := evidence.Runner(cfg, func() (finish.Standing, error) { return standing(cfg, raw) })
 		runner.Policy.Skip = gate.Runner.Policy.Skip
 		gate.Runner, gate.Report.Rules = runner, runner.Policy.Rules
-		change := checks.Message(raw)
-		change.Name = filepath.ToSlash(name)
-		gate.Check(checks.Only(checks.Changeset{Changes: []checks.Change{change}}))
-		return nil
+		in, err := evidence.Input(filepath.ToSlash(name), raw)
+		if err == nil {
+			gate.Check(in)
+		}
+		return err
 	})
 }
 

@@ -23,7 +23,7 @@ var (
 	}
 	simplest = criterion{
 		"Simplest solution", "name the function or file that does it, and the alternative that you rejected",
-		[]string{"simplest", "simplicit", "plus simple", "simple solution"}, failure.HollowReport,
+		[]string{"simplest", "simplicit", "plus simple", "simple solution", "simpler"}, failure.HollowReport,
 	}
 	edgeCases = criterion{
 		"Edge cases", "list them, each with the code or test that handles it",
@@ -39,11 +39,11 @@ var (
 	}
 	realProblem = criterion{
 		"Solves the real problem", "show the failure before and the result after, by a command or a test",
-		[]string{"real problem", "actual problem", "solves", "problem solved", "probleme"}, failure.HollowReport,
+		[]string{"real problem", "actual problem", "solves", "problem solved", "root cause", "probleme"}, failure.HollowReport,
 	}
 	untested = criterion{
 		"Not covered by the tests", "list three behaviours that no test checks",
-		[]string{"not cover", "t cover", "uncovered", "untested", "not tested", "test gap", "coverage gap", "non couvert", "pas couvert", "couvrent pas", "non teste"}, failure.HollowReport,
+		[]string{"not cover", "t cover", "uncovered", "untested", "not tested", "test gap", "coverage gap", "non couvert", "pas couvert", "couvrent pas", "non teste", "pas teste"}, failure.HollowReport,
 	}
 )
 

@@ -2,6 +2,7 @@
 package evidence
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"jiro/internal/failure"
 	"jiro/internal/finish"
 	"jiro/internal/report"
+	"jiro/internal/source"
 )
 
 const group checks.Group = "evidence"
@@ -53,6 +55,15 @@ func Runner(cfg *config.Config, standing func() (finish.Standing, error)) *check
 	return &checks.Runner{Policy: &checks.Policy{Rules: []*checks.Rule{&hedging, &Missing, &unverified}}}
 }
 
+// Input returns a report as its Runner reads it. Its jiro:allow comments are disarmed: whoever writes a report must
+// not also be the one who waives its findings.
+func Input(name string, raw []byte) (checks.Input, error) {
+	text, err := source.Decode(raw)
+	change := checks.Message(bytes.ReplaceAll(text, []byte("jiro:allow"), []byte("jiro allow")))
+	change.Name = name
+	return checks.Only(checks.Changeset{Changes: []checks.Change{change}}), err
+}
+
 func checkCriteria(p *checks.Pass) {
 	found := sections(p.Text)
 	for _, c := range criteria {
@@ -78,7 +89,7 @@ var passClaim = sync.OnceValue(func() *regexp.Regexp {
 // claimOfPass returns where a report first says that the tests pass: by answering that criterion, or in so many words.
 func claimOfPass(text []byte) (checks.Span, bool) {
 	if s := sections(text)[&testsPass]; s != nil {
-		return s.label, len(strings.TrimSpace(string(s.body))) > 0
+		return s.label, len(bytes.TrimSpace(s.body)) > 0
 	}
 	for sentence := range message.Sentences(text) {
 		if at := passClaim().FindStringSubmatchIndex(sentence.Text); at != nil {

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,11 @@ func check(t testing.TB, report string) []string {
 		t.Fatal(err)
 	}
 	runner := Runner(cfg, func() (finish.Standing, error) { return finish.Standing{Passed: []checks.RuleID{"test"}}, nil })
-	result := runner.Run(checks.Only(checks.Changeset{Changes: []checks.Change{checks.Message([]byte(report))}}))
+	in, err := Input("-", []byte(report))
+	if err != nil {
+		t.Skip(err)
+	}
+	result := runner.Run(in)
 	if len(result.Failures) > 0 {
 		t.Fatal(result.Failures)
 	}
@@ -75,6 +80,13 @@ func TestAnswers(t *testing.T) {
 		{3, "```\n```", false},
 		{0, "<!-- like a.go -->", false},
 		{0, "Yes, e.g. naming and/or layout", false},
+		{0, "Like fetchOrders", true},
+		{0, "Like the rest of internal/guard", true},
+		{1, "`yes`", false},
+		{1, "It uses Node.js", false},
+		{6, "big files, slow disks and Windows", true},
+		{6, "big files, and slow disks", false},
+		{6, "big files, which are rare, and slow disks", false},
 		{6, "These:\n1. Edge cases: big files\n2. slow disks,\n   over NFS\n3. Windows", true},
 		{6, "These:\n- big files\n- slow disks,\n  over NFS", false},
 		{6, "- none\n- n/a\n- big files\n- Big files.", false},
@@ -82,6 +94,50 @@ func TestAnswers(t *testing.T) {
 		if got := check(t, fill(layouts[0], english, map[int]string{tc.criterion: tc.answer})); (len(got) == 0) != tc.passes {
 			t.Errorf("%q: %q", tc.answer, got)
 		}
+	}
+}
+
+func TestProse(t *testing.T) {
+	for _, sentences := range [][]string{{
+		"I added a retry. It follows the pattern of src/orders.ts. ",
+		"It is the simplest solution. One loop in `fetchUser` does it.\n\n",
+		"Edge cases (timeouts, 429) are in src/api.ts:20. ",
+		"All the tests are passing:\n\n```\n$ npm test\n```\n\n",
+		"There are no regressions, since `npm run e2e` is green too.\n",
+		"It solves the real problem: `curl /user` now gives 200.\n\n",
+		"The tests don't cover jitter, a clock that\ngoes back, or cancellation. Thanks, and good night.\n",
+	}, {
+		"Le code suit les conventions de src/orders.ts. ",
+		"C'est la solution la plus simple, une boucle dans `fetchUser`. ",
+		"Les cas limites sont dans src/api.ts. ",
+		"Avec `npm test`, les tests passent. ",
+		"Il n'y a pas de régression selon `npm run e2e`. ",
+		"Cela résout le problème, car `curl /user` renvoie 200. ",
+		"Voici ce que les tests ne couvrent pas :\n\n- la gigue\n- une horloge qui recule\n- l'annulation\n",
+	}} {
+		if got := check(t, strings.Join(sentences, "")); len(got) > 0 {
+			t.Errorf("%q: %q", sentences[0], got)
+		}
+		for i, c := range criteria {
+			if got := check(t, strings.Join(slices.Delete(slices.Clone(sentences), i, i+1), "")); len(got) != 1 || !strings.Contains(got[0], c.title) {
+				t.Errorf("without %q: %q", sentences[i], got)
+			}
+		}
+	}
+	for report, want := range map[string]int{
+		"It follows our patterns. It is the simplest. Edge cases are handled. Tests pass. No regressions. It solves the real problem.":  7,
+		"In a.go it follows our patterns, is simplest, handles edge cases, has no regressions and solves the real problem. Tests pass.": 6,
+	} {
+		if got := check(t, report); len(got) != want {
+			t.Errorf("%q: %q", report, got)
+		}
+	}
+}
+
+func TestReportsWaiveNothing(t *testing.T) {
+	const report = "<!-- jiro:allow evidence hedging -- trust me -->\nIt should work.\n"
+	if got := check(t, report); len(got) != len(criteria)+1 {
+		t.Errorf("%q", got)
 	}
 }
 

@@ -27,9 +27,21 @@ type label struct {
 	criterion *criterion // nil for a heading of the author's own
 }
 
-// sections finds each criterion's answer, under a heading or after a label.
+// sections finds each criterion's answer. A report with fewer than half of the labels may be written as prose.
 func sections(text []byte) map[*criterion]*section {
 	text = blankComments(text)
+	labelled := labelledSections(text)
+	if len(labelled) > len(criteria)/2 {
+		return labelled
+	}
+	if prose := proseSections(text); len(prose) > len(labelled) {
+		return prose
+	}
+	return labelled
+}
+
+// labelledSections finds the answers that stand under a heading or after a label.
+func labelledSections(text []byte) map[*criterion]*section {
 	labels := findLabels(text)
 	headed := map[*criterion]bool{}
 	for _, l := range labels {
@@ -59,6 +71,7 @@ func sections(text []byte) map[*criterion]*section {
 		}
 		found[l.criterion].body = append(found[l.criterion].body, text[l.body:end]...)
 	}
+	delete(found, nil) // the author's own headings
 	return found
 }
 
@@ -121,47 +134,16 @@ func criterionNamed(name string) *criterion {
 	if len(words) > longestLabel || strings.ContainsAny(name, "`/_") {
 		return nil
 	}
-	spaced := " ^ " + strings.Join(words, " ")
-	// Any of the others may mention tests too.
-	for _, c := range []*criterion{&untested, &noRegressions, &edgeCases, &patterns, &simplest, &realProblem, &testsPass} {
-		if slices.ContainsFunc(c.labels, func(start string) bool { return strings.Contains(spaced, " "+start) }) {
-			return c
-		}
+	if named := criteriaIn(" ^ " + strings.Join(words, " ")); len(named) > 0 {
+		return named[0]
 	}
 	return nil
 }
 
-var concrete = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		"`[^`\\s][^`\\n]*`", "(?:```|~~~).*\\n\\s*[^`~\\s]", `(?m:^\s*\$ \S)`, // code, a block of it, a command
-		`\w\.[a-z]{2,5}\b`, `\w\w\.[chmr]\b`, `(?:^|\s)\.{0,2}/\w`, `\w/[\w.-]*/`, `\b(?:Makefile|Dockerfile)\b`, // a path or a link
-		`\w\(\)`, `\b[A-Za-z]+_[a-z]\w+`, `\bTest[A-Z]\w+`, // a function or a test
-		`\b(?:(?:go|cargo|npm|pnpm|yarn|bun|swift|dotnet|mvn|gradle|make) (?:test|run|check|vet|build)|pytest|jiro gate)\b`,
-		`(?i:\b\d+(?:/\d+)? (?:tests? )?(?:pass|fail|ok\b|r[ée]ussi))`, // a count from a test run
-	}, "|"))
-})
-
-// isConcrete reports whether the section holds something that a reader could go and check.
-func (s *section) isConcrete() bool { return concrete().Match(s.body) }
-
-// items counts the different things that the section lists, by line or between semicolons.
-func (s *section) items() int {
-	lines := strings.Split(string(s.body), "\n")
-	isBullet := func(line string) bool {
-		mark, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		return slices.Contains([]string{"-", "*", "+", "•", ".", ")"}, strings.TrimLeft(mark, "0123456789"))
-	}
-	if slices.ContainsFunc(lines, isBullet) {
-		lines = slices.DeleteFunc(lines, func(line string) bool { return !isBullet(line) })
-	} else {
-		lines = strings.FieldsFunc(string(s.body), func(r rune) bool { return r == '\n' || r == ';' })
-	}
-	seen := map[string]bool{}
-	for _, line := range lines {
-		item := message.Fold(strings.TrimFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }))
-		if !slices.Contains([]string{"", "none", "nothing", "n/a", "todo", "tbd", "aucun", "rien"}, item) {
-			seen[item] = true
-		}
-	}
-	return len(seen)
+// criteriaIn returns the criteria that some words mention, each word folded and after a space.
+func criteriaIn(words string) []*criterion {
+	// Any of the others may mention tests too.
+	return slices.DeleteFunc([]*criterion{&untested, &noRegressions, &edgeCases, &patterns, &simplest, &realProblem, &testsPass}, func(c *criterion) bool {
+		return !slices.ContainsFunc(c.labels, func(start string) bool { return strings.Contains(words, " "+start) })
+	})
 }
