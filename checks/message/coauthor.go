@@ -84,8 +84,8 @@ var (
 		return regexp.MustCompile(`^(?:` + products + `|` + nicknames + `)` + edition + `$`)
 	})
 	footer = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[^\pL\pN#>"'` + "`" + `]*(?:(?:co-)?generated[ -](?:with|by|using)|(?:made|created|built|written)[ -]with|g[ée]n[ée]r[ée] (?:avec|par)):? ` +
-			`\[?([^\]]+?)\]?(?: ?[(<]?https?://\S+)?[^\pL\pN)]*$`)
+		return regexp.MustCompile(`^(?::\w+: )?[^\pL\pN#>"'` + "`" + `]*((?:co-)?generated[ -](?:with|by|using)|(?:made|created|built|written)[ -]with|g[ée]n[ée]r[ée] (?:avec|par)):? ` +
+			`\[?([^\]]+?)\]?(?: ?[(<]?https?://\S+| <\S+@\S+>)?[^\pL\pN)]*$`)
 	})
 )
 
@@ -94,7 +94,14 @@ func isAgentFooter(line string) bool {
 		return false
 	}
 	match := footer().FindStringSubmatch(line)
-	return match != nil && agentName().MatchString(match[1])
+	if match == nil {
+		return false
+	}
+	// "Built with Warp" may well be about a library, unless it is written as a trailer.
+	if verb := match[1]; strings.HasSuffix(verb, " with") && !strings.Contains(verb, "generated") && !strings.Contains(line, "http") {
+		return productName().MatchString(match[2]) || verb == "made with" && match[2] == "cursor"
+	}
+	return match[2] == "ai" || agentName().MatchString(match[2])
 }
 
 func isAgentTrailer(line string) bool {
@@ -112,7 +119,7 @@ func isAgentTrailer(line string) bool {
 	switch {
 	case slices.Contains(agentAddresses, address), slices.Contains(agentAccounts, mailbox), slices.Contains(agentAccounts, name):
 		return true
-	case mailbox == "noreply" || mailbox == "no-reply" || strings.HasSuffix(name, "[bot]"):
+	case mailbox == "noreply" || mailbox == "no-reply" || strings.HasSuffix(name, "[bot]"), mailbox == name && slices.Contains(makerHosts, host):
 		return agentName().MatchString(strings.TrimSuffix(name, "[bot]"))
 	default:
 		return productName().MatchString(name)
@@ -124,6 +131,9 @@ var agentAddresses = []string{
 	"copilot@github.com", "noreply@aider.chat", "aider@aider.chat", "amp@ampcode.com", "openhands@all-hands.dev", "noreply@opencode.ai",
 	"crush@charm.land", "agent@warp.dev", "junie@jetbrains.com", "qwen-coder@alibabacloud.com", "gemini-cli@google.com", "claude@users.noreply.github.com",
 }
+
+// makerHosts are where an address made of an agent's name alone is the agent's.
+var makerHosts = []string{"cognition.ai", "cognition-labs.com", "devin.ai", "cursor.com", "cursor.sh", "cline.bot", "google.com", "sourcegraph.com", "kiro.dev"}
 
 // agentAccounts are the GitHub apps of coding agents.
 var agentAccounts = []string{

@@ -8,11 +8,11 @@ const (
 	ticket = `https?|(?:ticket|issue|bug|see|voir|in|dans|tracked)(?: \w+)? \d+|later ,(?: \w+)? \d+|tard ,(?: \w+)? \d+`
 
 	should    = `(?:should|ought to|might)(?: (?:now|all|still|also|just|probably|hopefully|finally|then))*`
-	theChange = `(?:this|that|it|which|these|they|everything|all|things|(?:the|this|my|these) (?:fix|fixes|change|changes|patch|commit|code|implementation))`
+	theChange = `(?:this|that|it|which|these|they|everything|all|things|(?:the|this|my|these)(?: new)? (?:fix|fixes|change|changes|patch|commit|code|implementation))`
 	theTests  = `(?:tests?|specs?|suite|builds?|ci|checks|pipeline|lint|linter)`
-	succeed   = `(?:work|pass|succeed|compile|build|be (?:working|passing|green|fine|ok|okay|good|fixed|resolved|solved|gone|correct|all set|good to go))`
+	succeed   = `(?:work|pass|succeed|compile|build|(?:go|turn|stay) green|no longer fail|be (?:working|passing|green|happy|fine|ok|okay|good|fixed|resolved|solved|gone|correct|all set|good to go))`
 	// success is a word that makes an opinion a claim of success.
-	success = `(?:works?|working|worked|fix(?:es|ed)?|pass(?:es|ing)?|correct|right|fine|ok|okay|good|safe|done|ready|complete|resolve[sd]?|solve[sd]?|covers?|handles?|green)`
+	success = `(?:works?|working|worked|fix(?:es|ed)?|pass(?:es|ing)?|correct|right|fine|ok|okay|good|safe|done|gone|ready|complete|resolve[sd]?|solve[sd]?|covers?|handles?|green)`
 	// demand marks a sentence that states a requirement.
 	demand = `before (?:a |any |you |we )?(?:merg|commit|push|releas|deploy)\w*|(?:ensure|assert|verify|require|specify|document|check|test|say|state)s? that|avant (?:de|d|tout|toute|chaque)`
 
@@ -21,6 +21,8 @@ const (
 	reussir   = `(?:marcher|fonctionner|passer|compiler|aller|suffire|le faire|etre (?:bon|bonne|ok|corrigee?s?|reglee?s?|resolue?s?|verte?s?|au vert))`
 	reussite  = `(?:marche(?:nt|ra)?|fonctionne(?:nt|ra)?|passe(?:nt|ra)?|bon|bonne|ok|correcte?|corrigee?s?|reglee?s?|resolue?s?|resout|suffit|pret|fini|ira)`
 	someWords = `(?: \S+){0,6}?`
+	// denial turns an opinion against success: "I think this is not right".
+	denial = `(?:think|believe|guess|assume|suppose|hope|expect)(?: \w+){0,5} (?:not|t|how)`
 )
 
 // hedges are tried in order, and the first to match some words has them.
@@ -29,6 +31,7 @@ var hedges = [...]hedge{
 		counter: &unrun, cues: "should|ought|might", words: theTests + `(?: all| now)? ` + should + ` ` + succeed,
 		after: clauseEnd + `|(?:now|again|too|fine|as|on|in|with|without|after|once|this|locally|cleanly|since|because|for) `, unless: demand,
 	},
+	{counter: &unrun, cues: "likely|probably|would", words: theTests + ` (?:likely|probably|would)(?: all| still| now)? pass`, after: `$|now `, unless: `if|without|otherwise|before`},
 	{counter: &unrun, cues: "devrai", words: `(?:tests?|ci|build|suite)(?: \w+)? ` + devrait + ` ` + reussir, unless: demand},
 
 	{
@@ -39,13 +42,14 @@ var hedges = [...]hedge{
 	{counter: &harmless, cues: "devrai", words: `ne devrai(?:t|ent) (?:rien (?:casser|changer)|pas (?:casser|poser de problemes?|y avoir de regressions?))`},
 
 	// "Should work" is a guess when it is said of the change, or of nothing in particular; "search should work offline" is a requirement.
-	{counter: &guess, cues: "should|ought|might", words: should + ` ` + succeed, after: `$|, |(?:now|again|fine|this time|as expected|correctly now|properly now) `, unless: demand + `|(?:when|if) .* should (?:succeed|compile|pass)`},
+	{counter: &guess, cues: "should|ought|might", words: should + ` ` + succeed, after: `$|, |(?:now|again|fine|this time|as expected|correctly now|properly now) `, unless: demand + `|(?:when|if) .* should (?:succeed|compile|pass)|(?:an?|any|each|every)(?: \w+){1,2} should (?:succeed|compile|pass|build)|should pass , as`},
 	{counter: &guess, cues: "should", words: `(?:should (?:now|probably|hopefully|finally)|now should) (?:work|succeed|be (?:working|fine|fixed|resolved|green))`},
 	{
 		counter: &guess, cues: "should|ought|might", before: `^| ,|(?:` + clauseStart + `| think| believe) ` + theChange + `| which`,
 		words:  should + ` (?:work|fix|resolve|solve|address|do it|do the trick|take care of|be (?:fine|ok|okay|good|safe|enough|fixed|working))`,
 		unless: demand + `|work (?:when|even|regardless)`,
 	},
+	{counter: &guess, cues: " may ", before: `^| this| (?:the|this|my) (?:fix|change|patch)`, words: `may (?:fix|solve)`},
 	{
 		counter: &guess, cues: "should", before: ` this| (?:the|this|my) (?:fix|change|patch)`,
 		words: should + ` (?:prevent|handle|cover|stop|avoid|no longer (?:crash|fail|happen|hang))`, unless: demand,
@@ -61,7 +65,8 @@ var hedges = [...]hedge{
 		words: `(?:probably|hopefully|presumably|most likely)(?: (?:this|it|that|now|all|still|will|be|is))* (?:works?|working|fix(?:es|ed)|pass(?:es)?|fine|ok|okay|correct|resolve[sd]|solve[sd])` +
 			`|(?:maybe|perhaps|likely)(?: this| it| that)? (?:works|fixes)|hopefully (?:fix|resolve|solve)|(?:will|ll) (?:probably|likely) (?:work|fix|pass)`,
 	},
-	{counter: &guess, cues: "hopefully", before: ` ,`, words: `hopefully`, after: `$|, (?:$|fix|resolv|solv|work)`},
+	{counter: &guess, cues: "hopefully", before: ` ,`, words: `hopefully`, after: `$|, (?:$|fix|resolv|solv|works)`},
+	{counter: &guess, cues: "trust me", before: `^| ,`, words: `trust me`, after: `$|, `},
 	{
 		counter: &guess, cues: "seem|appear",
 		words:  `(?:seems?|appears?) (?:to (?:work|pass|fix|be (?:working|passing|fixed|fine|ok|correct)|have fixed)|fine|ok|okay|correct|fixed)`,
@@ -71,10 +76,12 @@ var hedges = [...]hedge{
 	{counter: &guess, cues: "theory|machine", words: `works? (?:in theory|on my machine)|in theory(?: ,)? (?:it|this) works`},
 	{
 		counter: &guess, cues: "confident|sure|certain",
-		words: `(?:i (?:am|m|feel)|we (?:are|re))(?: (?:very|quite|fairly|pretty|reasonably|highly|\d+))? confident|(?:i am|i m)(?: (?:quite|fairly|pretty|almost|\d+))? (?:sure|certain)`,
+		words:  `(?:i (?:am|m|feel)|we (?:are|re))(?: (?:very|quite|fairly|pretty|reasonably|highly|\d+))? confident|(?:i am|i m)(?: (?:quite|fairly|pretty|almost|\d+))? (?:sure|certain)`,
+		unless: `sure there|more` + someWords + ` sure`, // "I'm sure there are more" owns up to a gap
 	},
 	{counter: &guess, cues: "confident|sure", before: `^| ,`, words: `(?:pretty|fairly|quite) (?:sure|confident)|confident (?:that|this|it)`},
-	{counter: &guess, cues: " i | we ", words: `(?:i|we) (?:think|believe|guess|assume|suppose|hope|expect)` + someWords + ` ` + success, unless: `not|t|how`},
+	{counter: &guess, cues: " i | we ", words: `(?:i (?:assume|expect)|(?:i|we) (?:think|believe|guess|suppose|hope))` + someWords + ` ` + success, unless: denial + `|should be (?:fixed|done|resolved)`},
+	{counter: &guess, cues: " we ", words: `we (?:assume|expect)(?: that)? (?:` + theChange + `|(?:the |all )?` + theTests + `)(?: to| will)? (?:works?|pass(?:es)?|fix(?:es)?)`},
 	{counter: &guess, cues: " i ", before: ` ` + success + someWords, words: `i (?:think|believe|guess|hope)`, after: `$|, $`},
 
 	{counter: &guess, cues: "crois|suis|sommes", words: `je crois|(?:je suis|nous sommes)(?: (?:assez|presque|quasi|tres))? (?:confiante?s?|sure?s? (?:que|qu)|certaine?s?|convaincue?s?|persuadee?s?)`},
