@@ -26,9 +26,7 @@ var TodoLater = checks.Rule{
 const maxNoteLines = 6
 
 func checkTodos(p *checks.Pass) {
-	if !list("|TODO|FIXME|HACK|XXX|odo|oDo|ixme|ixMe|hack:|Hack:|").in(p.Text) {
-		return
-	}
+	// Other rules read the comments anyway, and reading those costs less than searching the whole text.
 	lines := commentLines(p)
 	for i, line := range lines {
 		marker, at := todoMarker(line.body.Of(p.Text))

@@ -108,23 +108,27 @@ func (c *code) isNested(test testCase) bool {
 }
 
 // plainlyDepends is the quick way out for most Python tests: it has no assertion that could be constant,
-// or its first reads an attribute.
+// or its first calls a function or reads an attribute.
 func (c *code) plainlyDepends(body checks.Span) bool {
 	if !c.is(lex.Python) {
 		return false
 	}
 	i := bytes.Index(body.Of(c.bare), []byte("assert"))
-	if i < 0 {
+	if i < 0 || c.sees(body.Start+i, "assertRaises") {
 		return true
 	}
-	// A dot after a name is an attribute. After a comma in `assert x, y`, that is only the message.
+	// After a comma in `assert x, y`, that is only the message.
 	at := c.wordEnd(body.Start + i)
 	condition := c.bare[at:max(at, c.line(at).End)]
 	if c.at(at) != '(' || c.sees(body.Start+i, "assertTrue") {
 		condition, _, _ = bytes.Cut(condition, []byte(","))
 	}
-	dot := bytes.IndexByte(condition, '.')
-	return dot > 0 && isLower(condition[dot-1]) && !bytes.Contains(condition, []byte("or True"))
+	for i := 1; i < len(condition); i++ {
+		if (condition[i] == '.' || condition[i] == '(') && isLower(condition[i-1]|0x20) {
+			return !list("|or True|len(|bool(|sum(|isinstance(|not(|").in(condition)
+		}
+	}
+	return false
 }
 
 // assertsOnlyConstants reports whether a body has assertions, none of which depends on anything.
