@@ -29,7 +29,7 @@ type palette struct{ error, warning, strong, faint paint }
 
 // newPalette decides on colour for the stream itself, since package color looks at stdout only.
 func newPalette(w io.Writer) palette {
-	coloured := IsTerminal(w) && os.Getenv("NO_COLOR") == ""
+	coloured := (IsTerminal(w) || os.Getenv("CLICOLOR_FORCE") == "1") && os.Getenv("NO_COLOR") == ""
 	style := func(attributes ...color.Attribute) paint {
 		if !coloured {
 			return func(text string) string { return text }
