@@ -14,16 +14,17 @@ import (
 	"jiro/internal/secret"
 )
 
-func adoptionCommands() []*cli.Command {
-	return []*cli.Command{
-		{Name: "init", Usage: "write a short jiro.toml for what the repository holds", Action: initConfig},
-		{
-			Name: "migrate", Usage: "take over from husky, lint-staged, lefthook, simple-git-hooks or pre-commit",
-			Description: "Adds the old manager's commands to jiro.toml, releases its hold on the hooks, and installs jiro's.\n" +
-				"Lists what it could not carry over, and deletes no file.",
-			Flags:  []cli.Flag{&cli.BoolFlag{Name: "dry-run", Usage: "show the commands and the steps, and change nothing"}},
-			Action: migrateHooks,
-		},
+func initCommand() *cli.Command {
+	return &cli.Command{Name: "init", Usage: "write a short jiro.toml for what the repository holds", Action: initConfig}
+}
+
+func migrateCommand() *cli.Command {
+	return &cli.Command{
+		Name: "migrate", Usage: "take over from husky, lint-staged, lefthook, simple-git-hooks or pre-commit",
+		Description: "Adds the old manager's commands to jiro.toml, releases its hold on the hooks, and installs jiro's.\n" +
+			"Lists what it could not carry over, and deletes no file.",
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "dry-run", Usage: "show the commands and the steps, and change nothing"}},
+		Action: migrateHooks,
 	}
 }
 

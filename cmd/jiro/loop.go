@@ -23,10 +23,6 @@ import (
 	"jiro/internal/report"
 )
 
-func loopCommands() []*cli.Command {
-	return []*cli.Command{guardCommand(), gateCommand(), evidenceCommand(), briefCommand()}
-}
-
 // wholeRunFlags are the report's flags without --only, since a finish line is crossed whole or not at all.
 func wholeRunFlags(more ...cli.Flag) []cli.Flag {
 	return slices.DeleteFunc(reportFlags(more...), func(flag cli.Flag) bool { return flag.Names()[0] == "only" })

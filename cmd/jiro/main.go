@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/urfave/cli/v3"
@@ -15,7 +16,12 @@ import (
 	"jiro/internal/report"
 )
 
-func main() { os.Exit(run(os.Args)) }
+func main() {
+	// A run is short and keeps little, so collect seldom, and harder only when memory nears its budget.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(140 << 20)
+	os.Exit(run(os.Args))
+}
 
 // exit is the error by which a command that has said its piece sets the exit code.
 type exit int
@@ -46,11 +52,12 @@ func root() *cli.Command {
 		Name:           "jiro",
 		Usage:          "check what git is about to record",
 		ExitErrHandler: func(context.Context, *cli.Command, error) {}, // main exits
-		Commands: slices.Concat(
-			[]*cli.Command{installCommand(), uninstallCommand(), doctorCommand(), checkCommand(), contentCommand(), rulesCommand(), explainCommand(), logCommand()},
-			adoptionCommands(), loopCommands(),
-			[]*cli.Command{versionCommand(), hookCommand()},
-		),
+		Commands: []*cli.Command{
+			installCommand(), uninstallCommand(), doctorCommand(), initCommand(), migrateCommand(),
+			checkCommand(), contentCommand(), rulesCommand(), explainCommand(), logCommand(),
+			guardCommand(), gateCommand(), evidenceCommand(), briefCommand(),
+			versionCommand(), hookCommand(),
+		},
 	})
 }
 
