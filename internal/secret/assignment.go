@@ -71,7 +71,8 @@ func (s *scanner) isReference(name source.Span) bool {
 // valueOf finds the value that a name is given, in any of the ways that languages and formats have.
 func (s *scanner) valueOf(name source.Span) (value, bool) {
 	at := s.skipQuote(name.End)
-	quoted := at > name.End && quote.has(s.at(name.Start-1))
+	inSection := s.at(name.Start-1) == ':' && s.at(name.Start-2) != ':' // "Smtp:Password", but not the type "AWS::AppSync::ApiKey"
+	quoted := at > name.End && (quote.has(s.at(name.Start-1)) || inSection && s.at(at) == ':')
 	if !quoted {
 		at = name.End
 	}
@@ -90,8 +91,7 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 		}
 	}
 	if s.at(at) == '{' && !quoted { // C++
-		v, found := s.quotedValue(at + 1)
-		return v, found && s.at(v.End+1) == '}'
+		return s.inBraces(at)
 	}
 	if s.at(at) == '(' && !quoted {
 		return s.soleArgument(name, at+1)
@@ -196,6 +196,9 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 		if v, found := s.valueField(s.skip(at+1, space, 80)); found {
 			return v, true
 		}
+		if v, found := s.inBraces(at); found { // JSX
+			return v, true
+		}
 	}
 	if s.at(at) == '(' && lineEnd.has(s.at(at+1)) {
 		at++
@@ -213,22 +216,37 @@ func (s *scanner) valueAfter(name source.Span, from, to int) (value, bool) {
 		return s.argument(at, position)
 	}
 	if v, found := s.quotedValue(at); found {
+		if schemes.has(strings.ToLower(strings.TrimSpace(string(v.Of(s.text))))) { // "Bearer " + "…"
+			return s.quotedValue(s.skip(s.skipQuote(v.End), blank|plusSlash, 3))
+		}
 		return v, true
 	}
-	if to-from > 1 && s.at(from) != ':' && s.at(from) != '?' {
+	if v, found := s.defaultOfLookUp(at); found {
+		return v, true
+	}
+	if to-from > 1 && s.at(from) != ':' && s.at(from) != '?' { // a comparison, or an arrow
 		return value{}, false
 	}
+	return s.bareValue(name, at)
+}
+
+// bareValue reads a value with no quotes. What is around the name tells where it ends.
+func (s *scanner) bareValue(name source.Span, at int) (value, bool) {
+	before, tight := s.at(name.Start-1), s.at(name.End) == '=' && at == name.End+1
 	place := inLine
-	if s.at(name.Start-1) == '\'' || colon && at == to && s.has(name.Start, "pass:") { // curl -H 'Token: …', and OpenSSL's pass:…
+	switch {
+	case tight && (before == '?' || before == '&' || before == '#' || s.has(name.Start-len("&amp;"), "&amp;")):
+		place = inQuery
+	case tight && !s.startsLine(name.Start), before == '\'': // curl -H 'Token: …'
+		place = inCommand
+	case s.has(name.Start, "pass:") && at == name.End+1: // OpenSSL
 		place = inCommand
 	}
-	if !colon && from == name.End && at == to && !s.startsLine(name.Start) {
-		place = inCommand
-		if before := s.at(name.Start - 1); before == '?' || before == '&' || before == '#' || s.has(name.Start-5, "&amp;") {
-			place = inQuery
-		}
+	v, found := s.readValue(at, place)
+	if tight && !s.traits().code && (upper | digit | underscore).covers(string(name.Of(s.text))) {
+		v.unsure = false // the words after it are a command, not a sentence: PGPASSWORD=… psql
 	}
-	return s.readValue(at, place)
+	return v, found
 }
 
 // placeInTuple returns how many names come before this one in `user, password = …`.
@@ -251,69 +269,14 @@ func (s *scanner) startsLine(at int) bool {
 	return lineEnd.has(s.at(at-1)) || s.has(at-len("export"), "export")
 }
 
-// soleArgument reads the string in setPassword("…") or .apiKey("…").
-func (s *scanner) soleArgument(name source.Span, at int) (value, bool) {
-	v, found := s.quotedValue(at)
-	if !found || s.at(v.End+1) != ')' {
-		return v, false
-	}
-	call := name.Of(s.text)
-	call = call[bytes.LastIndexByte(call, '.')+1:]
-	for verb := range pieces(string(call)) {
-		// getSecret("db/prod-1") and hashPassword("…") are not given the secret that they name.
-		return v, wordList("set Set with With use Use password api secret token access client auth").has(verb)
-	}
-	return v, false
-}
-
-// valueOfQuoted reads the value of a name that is itself a string.
-func (s *scanner) valueOfQuoted(name source.Span, at int) (value, bool) {
-	switch s.at(at) {
-	case ',': // define("DB_PASSWORD", "…"), getenv("TOKEN", "…")
-		if s.has(name.Start, "--") { // ["--password", "…"]
-			return s.quotedValue(s.skip(at+1, space, 80))
-		}
-		opener := s.skipBack(name.Start-1, blank, 2)
-		if s.at(opener-1) != '(' {
-			break
-		}
-		next := s.skip(at+1, space, 80)
-		if s.has(next, "default=") {
-			next += len("default=")
-		}
-		v, found := s.quotedValue(next)
-		v.unsure = !isVariableName(string(name.Of(s.text))) &&
-			!wordList("set put add define env").within(string(bytes.ToLower(s.text[s.skipBack(opener-1, word, 24):opener])))
-		return v, found && s.at(s.skip(v.End+1, space, 80)) == ')'
-	case ')':
-		return s.fallback(s.skip(at+1, blank, 2))
-	case '>': // <string name="api_key">…</string>
-		return s.elementText(at + 1)
-	}
-	if next := s.skip(at, blank, 2); s.at(next) == '{' && s.has(name.Start-len(`variable "`), "variable ") {
-		block, _, _ := bytes.Cut(s.text[next:min(len(s.text), next+400)], []byte("}"))
-		if i := bytes.Index(block, []byte(" default ")); i >= 0 { // Terraform
-			return s.quotedValue(s.skip(next+i+len(" default "), blank|equals, 40))
-		}
-	}
-	return s.fallback(s.skip(at, blank, 2))
-}
-
-// fallback reads the string in `env.TOKEN || "…"`.
-func (s *scanner) fallback(at int) (value, bool) {
-	for _, operator := range [...]string{"||", "??", "?:", "or "} {
-		if s.has(at, operator) {
-			return s.quotedValue(s.skip(at+len(operator), space, 80))
-		}
-	}
-	return value{}, false
-}
-
 // takesValueAfterSpace reports whether the name is an option, a directive or a keyword whose value follows with no sign.
 func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	text := name.Of(s.text)
 	if bytes.HasPrefix(text, []byte("--")) || string(text) == "-storepass" || string(text) == "-keypass" {
 		return s.at(next) != '-'
+	}
+	if s.at(name.Start-1) == ':' && s.at(next) == '"' && !alnum.has(s.at(name.Start-2)) {
+		return true // Clojure
 	}
 	previous := s.skipBack(name.Start, blank, 8)
 	switch string(s.text[s.skipBack(previous, letter, 10):previous]) {

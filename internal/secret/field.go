@@ -26,7 +26,7 @@ func (s *scanner) elementText(at int) (value, bool) {
 
 // siblingText reads the element after one that holds a name, as in a property list or Hadoop's settings.
 func (s *scanner) siblingText(at int) (value, bool) {
-	for _, tags := range [...][2]string{{"</key>", "<string>"}, {"</name>", "<value>"}, {"</key>", "<value>"}} {
+	for _, tags := range [...][2]string{{"</key>", "<string>"}, {"</name>", "<value>"}, {"</key>", "<value>"}, {"</param-name>", "<param-value>"}} {
 		if next := s.skip(at+len(tags[0]), space, 80); s.has(at, tags[0]) && s.has(next, tags[1]) {
 			return s.elementText(next + len(tags[1]))
 		}
@@ -49,6 +49,11 @@ func (s *scanner) pairedValue(name source.Span, at int) (value, bool) {
 	}
 	if v, found := s.valueField(s.skip(at, comma|space, 80)); found {
 		return v, true
+	}
+	if tag, _, found := bytes.Cut(s.text[at:min(len(s.text), at+80)], []byte(">")); found {
+		if next := s.skip(at+len(tag)+1, space, 80); s.has(next, "<value>") {
+			return s.elementText(next + len("<value>"))
+		}
 	}
 	// XML's attributes come in any order.
 	lead := s.lead(labelStart, 200)

@@ -27,6 +27,7 @@ const (
 	proseExtensions wordList = "md mdx markdown rst adoc asciidoc txt tex org 1 man"
 	labelWords      wordList = "i18n l10n locale locales lang langs languages translation translations messages strings intl " +
 		"po pot xlf xliff arb resx ftl"
+	languages   wordList = "en fr de es it pt nl sv da fi no nb pl cs hu ro tr ru uk el ar he ja ko zh en-US en-GB fr-FR fr-CA de-DE pt-BR zh-CN"
 	testWords   wordList = "test tests testing testdata spec specs fixture fixtures mock mocks e2e cypress stories conftest snap"
 	sampleWords wordList = "example examples sample samples demo doc docs readme dist template tmpl tutorial"
 )
@@ -41,6 +42,7 @@ func (s *scanner) traits() fileTraits {
 		lock: extension == "lock", illustrative: extension != "txt" && proseExtensions.has(extension),
 		prose: proseExtensions.has(extension) || s.path == "COMMIT_EDITMSG",
 	}
+	s.file.labels = languages.has(strings.TrimSuffix(path.Base(s.path), path.Ext(s.path)))
 	for piece := range pieces(s.path) {
 		piece = strings.ToLower(piece)
 		s.file.labels = s.file.labels || labelWords.has(piece) && (!s.file.code || piece != "messages" && piece != "strings")

@@ -190,6 +190,8 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 		return likely
 	case mixed:
 		return possible
+	case r == passwordRole && parts >= 2 && len(text) >= 10 && letter.covers(text[:len(text)-1]) && text[len(text)-1] == '!' && isPassphrase(text):
+		return likely // "BlueHarbor!"
 	case has&nonASCII != 0:
 		return unlikely
 	case r == passwordRole && len(text) >= 10 && parts >= 3 && has&upper != 0 && has&lower != 0 && wordShare(text) < 0.3:
@@ -206,7 +208,7 @@ func weighHumanMade(text string, r role, certain bool) confidence {
 // weighPhrase judges a value with spaces, which is nearly always a label or a message.
 func weighPhrase(text string, r role) confidence {
 	if packed := without(text, " "); len(text) >= 48 && len(text)-len(packed) <= 4 && classesOf(text)&nonASCII == 0 && isScrambled(packed) &&
-		countChanges(packed) >= 8 {
+		countChanges(packed) >= 8 && !encoded.covers(packed[len(packed)-32:]) {
 		return likely // drawn from all of ASCII, as WordPress's keys are
 	}
 	if r == passwordRole && (lower | blank).covers(text) && strings.Count(text, " ") >= 3 && len(text) >= 20 && isPassphrase(text) {
@@ -242,15 +244,12 @@ func isName(text string) bool {
 	if isVariableName(text) && (wordShare(text) > 0.5 || mentionsSecrets(text)) {
 		return true
 	}
-	// A name that ends in a number, after capitals, is how people meet a password policy: "MySecretPass99".
-	if stem := strings.TrimRight(text, "0123456789"); len(text)-len(stem) == 2 && upper.has(text[0]) && !strings.HasSuffix(text, "64") &&
-		!strings.HasSuffix(text, "32") {
-		return false
-	}
 	onSubject, words := 0, 0
 	for piece := range pieces(text) {
 		if digit.has(piece[0]) {
-			if len(piece) > 2 && !wordList("128 192 256 384 512 768 1024 2048 4096 25519").has(piece) {
+			// A name holds a size or a version. Capitals and a number are how people meet a policy: "MySecretPass99".
+			isVersion := len(piece) == 1 || len(piece) == 2 && classesOf(text)&upper == 0
+			if !isVersion && !wordList("16 32 58 64 128 192 256 384 512 768 1024 2048 4096 25519").has(piece) {
 				return false
 			}
 			continue

@@ -7,7 +7,8 @@ import (
 
 // placeholderWords are the words with which people mark a value as one to replace.
 const placeholderWords wordList = "your example sample placeholder changeme changeit change replace insert dummy fake mock " +
-	"insecure unsafe redacted removed masked hidden todo fixme tbd here xxx notreal notareal foobar test votre exemple remplacer changer changez ici"
+	"insecure unsafe redacted removed masked hidden todo fixme tbd here xxx notreal notareal foobar test votre exemple remplacer changer changez ici " +
+	"foo lorem"
 
 // knownSamples holds, in lower case, a part of each value that is copied from well-known documentation.
 const knownSamples wordList = "123e4567-e89b 550e8400-e29b jbswy3dpehpk3pxp " + // two UUIDs and a TOTP secret
@@ -63,7 +64,7 @@ func isOnlyVocabulary(text string) bool {
 	for piece := range pieces(text) {
 		if vocabulary.has(strings.ToLower(piece)) {
 			words++
-		} else if !strings.HasPrefix(counting, piece) {
+		} else if !strings.HasPrefix(counting, piece) && !wordList("my some abc sk proj").has(strings.ToLower(piece)) {
 			return false
 		}
 	}
@@ -109,16 +110,22 @@ func isProtected(text string) bool {
 	}
 	const hashes wordList = "sha1- sha256- sha384- sha512- sha1: sha256: sha512: md5: h1: pbkdf2 scrypt: argon2 bcrypt scram-sha- " +
 		"{sha {ssha {md5 {bcrypt {crypt {pbkdf2 $$2 $$apr1 $apr1$ $p$ $s$d $h$9 aqaaaaeaac aqaaaaiaay " +
-		"enc[ enc( enc: {cipher} {enc} {aes encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 gaaaaa aqicah aqecah age1"
+		"enc[ enc( enc: {cipher} {enc} {aes aes: aes256: aes-256 eyjpdii6 kms: encrypted: $ansible_vault -----begin ls0tls1crudjti u2fsdgvkx1 gaaaaa aqicah aqecah age1"
 	const public wordList = "pk_live_ pk_test_ pk.eyJ pk-lf- sb_publishable_ phc_ pub_ public_ public- ssh- ecdsa- AAAAB3Nza AAAAC3Nza " +
 		"MIIBIjANBg MIGfMA0G MIICIjANBg MFkwEwYH MCowBQYD 0x4AAAAAA rzp_ ca-pub- sq0idp- NRJS-"
 	switch {
 	case hashes.starts(strings.ToLower(text)), public.starts(text):
 		return true
+	case len(text) >= 32 && strings.Contains(text, ":") && wordList("crypt cipher sealed").within(strings.ToLower(text[:strings.IndexByte(text, ':')])):
+		return true // a tag that says so
 	case strings.HasPrefix(text, "eyJ") && strings.Contains(text, "."):
 		return true // a web token is judged by its claims
 	case len(text) == 35 && strings.HasPrefix(text, "md5") && hex.covers(text[3:]):
 		return true // PostgreSQL's hash
+	case len(text) == 56 && wordList("RWQ RWR RWS RWT").starts(text):
+		return true // a public key of minisign or signify
+	case len(text) == 87 && text[0] == 'B' && base64URL.covers(text):
+		return true // a public P-256 key, as for web push
 	case len(text) > 100 && strings.HasPrefix(text, "CiQA"):
 		return true // encrypted by Google Cloud KMS
 	case len(text) == 35 && strings.HasPrefix(text, "pub") && hex.covers(text[3:]):

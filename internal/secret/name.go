@@ -45,25 +45,26 @@ const (
 	harmless wordList = "publishable anon site sitekey pub pubkey hashed encrypted sealed masked redacted invalid wrong bad " +
 		"fake dummy mock example sample placeholder csrf xsrf csrfmiddlewaretoken authenticity verification idempotency " +
 		"cancel cancellation continuation pagination cursor page next prev sync resume max min lex lexer design " +
-		"checksum etag label msg err error hint tooltip forgot forgotten invalide docsearch search"
+		"ciphertext checksum etag label msg err error hint tooltip forgot forgotten invalide docsearch search"
 	// plainKeys are the words that make a key no secret, by standing before "key".
 	plainKeys wordList = "cache primary foreign sort partition row object s3 map hash lookup index unique storage translation i18n " +
 		"project issue routing group dedup dedupe gpg pgp host ssh kms item query column field meta lock state message node " +
 		"config record entity flag feature content file asset build hot short shortcut data recaptcha captcha hcaptcha turnstile " +
-		"verify verifying"
+		"verify verifying author user customer parent document doc post thread event shard minisign"
 	// plainTokens are the words that make a token a handle on some piece of work, by standing before "token".
 	plainTokens wordList = "request lock change update import export action task unit job operation transaction correlation trace " +
 		"tracking share device push cache version concurrency client grant identity"
 	// sameThing are the words that may follow "password" without making it a name for something else.
 	sameThing wordList = "value val str string text plain plaintext raw bytes hex b base prod production live staging stage dev " +
-		"development local test new old primary secondary backup current default admin root db v bdd confirmation data api"
+		"development local test new old primary secondary backup current default admin root db v bdd confirmation data api " +
+		"smtp imap mail ftp sftp ssh ldap sql mysql postgres pg redis mongo database wifi vpn"
 	// otherThing are the words that, after "password" or "token", name a fact about it.
 	otherThing wordList = "id ids uid uuid guid sid name names url uri endpoint path file filename dir hash sha md digest checksum " +
 		"fingerprint thumbprint salt type kind arn ref reference version prefix suffix header field param pattern regex regexp " +
 		"format length len size count expiry expires at ttl address addr contract mint chars charset alphabet characters user " +
 		"username identifier alias selector class icon title description policy algorithm alg nonce iv tag code signature " +
 		"pair store ring vault location template etag sum cert certificate domain host email provider method enc state time date used " +
-		"commit revision rev program verifier yaml yml js ts css html"
+		"by owner audience commit revision rev program verifier yaml yml js ts css html"
 )
 
 // roleOf reads a name such as DB_PASSWORD, apiKey or spring.datasource.password.
@@ -89,7 +90,7 @@ func roleOf(name string) role {
 			if r == vagueRole {
 				return noRole
 			}
-			return min(r-1, tokenRole)
+			return vagueRole
 		}
 		return r
 	}
@@ -98,11 +99,11 @@ func roleOf(name string) role {
 
 // isSecretDespite reports whether a harmless word only says whose secret it is, as in SITE_ADMIN_PASSWORD or SEARCH_ADMIN_KEY.
 func isSecretDespite(words []string, i int) bool {
-	const owners wordList = "site page next sync search design pub csrf xsrf verification cursor"
+	const owners wordList = "site page next sync search design pub csrf xsrf verification cursor max"
 	if slices.ContainsFunc(words, func(word string) bool { return harmless.has(word) && !owners.has(word) }) {
 		return false
 	}
-	return roleAt(words, i) >= secretRole || i > 0 && wordList("admin master write access auth").has(words[i-1])
+	return roleAt(words, i) >= secretRole || i > 0 && wordList("admin master write access auth api").has(words[i-1])
 }
 
 // isPublic reports whether a name says that its value is sent to every browser.
@@ -110,7 +111,8 @@ func isPublic(words []string, r role) bool {
 	if r >= secretRole {
 		return false
 	}
-	return slices.ContainsFunc(words, wordList("public firebase pusher").has)
+	return slices.ContainsFunc(words, wordList("public firebase pusher").has) ||
+		slices.Contains(words, "algolia") && slices.Contains(words, "search") && !slices.Contains(words, "admin")
 }
 
 // roleAt returns the role that one of a name's words gives it.

@@ -161,29 +161,6 @@ func (s *scanner) readCommand(name string, anchor source.Span) {
 	}
 }
 
-// argument reads the string at a position in a list, counted from zero: smtp.login(user, "…").
-func (s *scanner) argument(at, position int) (value, bool) {
-	for depth, limit := 0, at+300; position > 0; at++ {
-		if text, found := s.quotedValue(at); found {
-			at = s.skipQuote(text.End)
-		}
-		switch s.at(at) {
-		case '(', '{', '[':
-			depth++
-		case ')', '}', ']':
-			depth--
-		case ',':
-			if depth == 0 {
-				position--
-			}
-		}
-		if depth < 0 || at >= limit {
-			return value{}, false
-		}
-	}
-	return s.quotedValue(s.skip(at, space, 80))
-}
-
 // readPiped reads the password in `echo … | chpasswd`, or before another command that takes one on its input.
 func (s *scanner) readPiped(anchor source.Span) {
 	lead := s.lead(anchor.Start, 200)

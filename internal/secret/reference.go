@@ -22,6 +22,9 @@ func isTemplate(text string) bool {
 			return true
 		}
 	}
+	if first == '!' && last == '!' && isVariableName(strings.Trim(text, "!")) { // Windows' cmd
+		return true
+	}
 	if first == '$' && strings.Count(text, "$") > 1 && (lower | digit).covers(without(text, "$")) && digit.has(text[1]) && len(text) < 16 {
 		return true // a shell's arguments: "$1$2"
 	}
@@ -85,9 +88,15 @@ func isSystemPath(text string) bool {
 	return wordList("/home/ /Users/ /usr/ /etc/ /var/ /run/ /tmp/ /opt/ /mnt/ /srv/ /app/ /dev/").starts(text)
 }
 
-// isPattern reports whether text is a regular expression, an escape, a date, a version or a selector.
+// isPattern reports whether text is a regular expression, an escape, a date, a colour, a limit, a version or a selector.
 func isPattern(text string) bool {
 	if len(text) >= 10 && digit.prefix(text) == 4 && text[4] == '-' && digit.prefix(text[5:]) == 2 && text[7] == '-' {
+		return true
+	}
+	if text[0] == '#' && (len(text) == 7 || len(text) == 9) && hex.covers(text[1:]) {
+		return true
+	}
+	if name, limit, found := strings.Cut(text, ":"); found && wordList("min max len").starts(name) && digit.covers(limit) {
 		return true
 	}
 	if text[0] == '*' && text[len(text)-1] == '*' && !isScrambled(text) {
@@ -129,6 +138,11 @@ func isExpression(text string) bool {
 	}
 	if strings.Count(head, ".") >= 3 && (lower | dot).covers(head) && isPassphrase(head) && !wordList("var. local. data. module. self. this.").starts(head) {
 		return false
+	}
+	for part := range strings.SplitSeq(head, ".") {
+		if len(part) > 1 && digit.has(part[0]) { // no field starts with a number, though a tuple's may be one digit
+			return false
+		}
 	}
 	field := head[strings.LastIndexByte(head, '.')+1:]
 	return rest == "" && len(field) < len(head) && digit.prefix(field) == 0 && wordShare(head) > 0.5 && digit.prefix(strings.TrimLeftFunc(field, unicode.IsLetter)) < 3

@@ -90,7 +90,7 @@ func (s *scanner) endOfBare(at int, where place) int {
 		if strings.IndexByte(stops, s.text[end]) >= 0 && (where != inLine || end == at || s.text[end] == '\\' || !alnum.has(s.at(end+1))) {
 			break
 		}
-		if s.has(end, "</") || (s.text[end] == ';' || s.text[end] == ',' && where == inCommand) && s.at(s.skip(end+1, letter|blank, 30)) == '=' {
+		if s.has(end, "</") || (s.text[end] == ';' || s.text[end] == ',' && where == inCommand) && s.at(s.skip(end+1, word|dot|blank, 30)) == '=' {
 			break // the next element, or the next setting of a connection string
 		}
 		end++
