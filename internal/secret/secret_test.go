@@ -14,15 +14,16 @@ import (
 )
 
 func TestRedact(t *testing.T) {
+	const chosen = "Falcon-2031!"
 	for template, want := range map[string]string{
-		"cmd/jiro/main.go":                            "cmd/jiro/main.go",
-		"keys/ghp_{alnum:30}{crc62:30}.txt":           "keys/ghp_********.txt",
-		"fatal: https://ci:{alnum:12}@git.acme.io/":   "fatal: https://ci:********@git.acme.io/",
-		"a PASSWORD=Falcon{digit:3}! b":               "a PASSWORD=******** b",
-		"password='Falcon-2031!'; go('Falcon-2031!')": "password='********'; go('********')",
-		"PASSWORD={alnum:12}7-AKIA{BASE32:16}-q7Z":    "PASSWORD=********AKIA****************",
-		"PASSWORD=Falcon-2031\"q7Z":                   "PASSWORD=********",
-		"{digit:10}:AA{url:33}":                       "********",
+		"cmd/jiro/main.go":                                "cmd/jiro/main.go",
+		"keys/ghp_{alnum:30}{crc62:30}.txt":               "keys/ghp_********.txt",
+		"fatal: https://ci:{alnum:12}@git.acme.io/":       "fatal: https://ci:********@git.acme.io/",
+		"a PASSWORD=Falcon{digit:3}! b":                   "a PASSWORD=******** b",
+		"password='" + chosen + "'; go('" + chosen + "')": "password='********'; go('********')",
+		"PASSWORD={alnum:12}7-AKIA{BASE32:16}-q7Z":        "PASSWORD=********AKIA****************",
+		"PASSWORD=Falcon{digit:3}\"q7Z":                   "PASSWORD=********",
+		"{digit:10}:AA{url:33}":                           "********",
 	} {
 		if got := Redact(sample.Expand(template, seeded())); got != want {
 			t.Errorf("%s: got %q, want %q", template, got, want)
