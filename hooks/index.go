@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,12 +50,6 @@ func (v *indexView) among(paths []string) []git.Delta {
 	})
 }
 
-// repeatable returns the commands that judge files. Any other may be the one that staged something, such as a new
-// version number, and must not do so twice.
-func repeatable(commands []*config.Command) []*config.Command {
-	return slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return !wantsFiles(c) || strings.Contains(c.Run, "git add") })
-}
-
 func differingPaths(before, after []git.Delta) []string {
 	versions := map[string]git.Version{}
 	for _, delta := range before {
@@ -85,50 +80,62 @@ func (g *Gate) checkIndex(read func(*git.Repo) (*input.Staged, error), fix, buil
 	if _, err := view.refresh(); err != nil {
 		return err
 	}
-	// Git commits the index as it is when the hook ends, so the rules read it until it holds still.
-	settle := func() error {
-		for {
-			result := rules(view.Staged)
-			if changed, err := view.refresh(); err != nil || len(changed) == 0 {
-				g.Report.Add(result)
-				return err
-			}
-		}
-	}
 	commands := g.commandsAt(git.PreCommit)
-	if len(commands) == 0 {
-		return settle()
+	// Git commits the index as it is when the hook ends, so it is read until it holds still.
+	for len(commands) == 0 {
+		result := rules(view.Staged)
+		if changed, err := view.refresh(); err != nil || len(changed) == 0 {
+			g.Report.Add(result)
+			return err
+		}
 	}
 	if fix {
 		edits = command.Stage
 	}
 	hadChanges := len(view.Deltas) > 0
-	err := g.withCommands(workcopy.Source{}, edits, func(runner *command.Runner) error {
-		if err := runner.Fix(commands, view.Deltas); err != nil {
-			return err
-		}
-		if _, err := view.refresh(); err != nil {
-			return err
-		}
-		checked := make(chan error)
-		go func() { checked <- runner.Check(commands, view.Deltas) }()
-		result := rules(view.Staged)
-		checkErr := <-checked
-		changed, err := view.refresh()
-		if len(changed) == 0 {
-			g.Report.Add(result)
-			return errors.Join(checkErr, err)
-		}
-		g.note(report.List(changed), "changed in the index while the commands ran, so the commit was checked again")
-		if checkErr == nil && runner.Result.Verdict(true) == checks.Passed {
-			checkErr = runner.Recheck(repeatable(commands), view.among(changed))
-		}
-		return errors.Join(checkErr, settle())
-	})
+	err := g.withCommands(workcopy.Source{}, edits, func(runner *command.Runner) error { return g.checkUntilStill(runner, commands, view, rules) })
 	if err == nil && hadChanges && len(view.Deltas) == 0 {
 		g.refuseEmpty(view.Operation, commands[0])
 	}
 	return err
+}
+
+// maxRounds is how many times the commands run on an index that keeps changing.
+const maxRounds = 4
+
+// checkUntilStill runs the commands and the rules, and does so again if a command or a person stages something meanwhile.
+func (g *Gate) checkUntilStill(runner *command.Runner, commands []*config.Command, view *indexView, rules func(*input.Staged) checks.Result) error {
+	var late []string
+	fix, check, unfixed := runner.Fix, runner.Check, view.Deltas
+	for range maxRounds {
+		applied := len(runner.Applied)
+		if err := fix(commands, unfixed); err != nil {
+			return err
+		}
+		changed, err := view.refresh()
+		if err != nil {
+			return err
+		}
+		fixed := map[string]bool{}
+		for _, edit := range runner.Applied[applied:] {
+			fixed[edit.Path] = true
+		}
+		late = slices.DeleteFunc(changed, func(path string) bool { return fixed[path] })
+
+		checked := make(chan error)
+		go func() { checked <- check(commands, view.Deltas) }()
+		result := rules(view.Staged)
+		checkErr := <-checked
+		changed, err = view.refresh()
+		late = slices.Compact(slices.Sorted(slices.Values(append(late, changed...))))
+		if err = errors.Join(checkErr, err); err != nil || len(late) == 0 || runner.Result.Verdict(g.Report.Strict) != checks.Passed {
+			g.Report.Add(result)
+			return err
+		}
+		g.note(report.List(late), "changed in the index while the commands ran, so the commit was checked again")
+		fix, check, unfixed = runner.Refix, runner.Recheck, view.among(late)
+	}
+	return fmt.Errorf("%s keeps changing in the index while the commands run\ntry again", report.List(late))
 }
 
 // refuseEmpty stops a commit whose change the commands have undone, which git would make all the same.

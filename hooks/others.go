@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jiro/checks"
 	"jiro/internal/command"
 	"jiro/internal/config"
 	"jiro/internal/git"
@@ -87,6 +88,14 @@ func (g *Gate) justChanged() ([]git.Delta, error) {
 		return g.Repo.DiffTree(git.Head)
 	}
 	return g.Repo.DiffTree(git.Head, base)
+}
+
+// refusesRefs reports whether the push is lost whatever its content, and so not worth a test suite's time.
+func (g *Gate) refusesRefs() bool {
+	return len(g.Report.Failures) > 0 || slices.ContainsFunc(g.Report.Findings, func(f checks.Finding) bool {
+		rule := g.Runner.Policy.Rule(f.Rule)
+		return f.Severity == checks.Error && rule != nil && rule.Group == checks.GroupPush
+	})
 }
 
 // runPushCommands runs the pre-push commands on each tip that has new commits. A push with none still gets the commands

@@ -60,7 +60,7 @@ func (g *Gate) prePush(call Call) error {
 	g.reclaimHooks()
 	g.noteMissingShims()
 	nets, err := g.checkOutgoing(call)
-	if err != nil || g.Verdict() != checks.Passed {
+	if err != nil || g.refusesRefs() {
 		return err
 	}
 	if err := g.runPushCommands(nets); err != nil || g.Verdict() != checks.Passed {

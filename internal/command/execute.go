@@ -40,11 +40,15 @@ type outcome struct {
 	output    string
 	// status is the highest that a batch exited with.
 	status int
-	// absent are the files that a sparse checkout leaves out.
-	absent []string
+	// absent is set if the command did not run, because a sparse checkout leaves out its dir or its files.
+	absent bool
 }
 
 func (o outcome) passed() bool { return o.complaint == "" && o.err == nil }
+
+func allPassed(outcomes []outcome) bool {
+	return !slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.passed() })
+}
 
 // execute runs a job, in as many batches as its files need.
 func (r *Runner) execute(j *job, at place) outcome {
@@ -52,17 +56,17 @@ func (r *Runner) execute(j *job, at place) outcome {
 	result := outcome{job: j}
 	var names []string
 	for _, file := range j.files {
-		if _, err := os.Lstat(filepath.Join(at.root, file.Path)); err != nil {
-			result.absent = append(result.absent, file.Path)
-		} else {
+		if !r.Source.Unstaged || exists(filepath.Join(at.root, file.Path)) {
 			names = append(names, argument(file.Path, j.Dir))
 		}
 	}
-	if len(names) == 0 && len(result.absent) > 0 && len(j.Files) > 0 {
+	if result.absent = len(names) == 0 && len(j.files) > 0 && len(j.Files) > 0; result.absent {
 		return result
 	}
 	if info, err := os.Stat(filepath.Join(at.root, j.Dir)); err != nil || !info.IsDir() {
-		result.err = fmt.Errorf("command %s: its dir, %s, is not a folder of what is being checked", j.Name, j.Dir)
+		if result.absent = r.Repo.IsSparse() && r.isTracked(j.Dir); !result.absent {
+			result.err = fmt.Errorf("command %s: its dir, %s, is not a folder of what is being checked", j.Name, j.Dir)
+		}
 		return result
 	}
 	ctx, cancel := r.ctx, func() {}
@@ -96,6 +100,17 @@ func (r *Runner) execute(j *job, at place) outcome {
 		result.err = fmt.Errorf("command %s: %s was not found%s\ninstall it, or skip the command once: JIRO_SKIP=%s", j.Name, tool, r.where(at), j.ID())
 	}
 	return result
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// isTracked reports whether the content has any file below a folder.
+func (r *Runner) isTracked(dir string) bool {
+	files, _ := r.Repo.Blobs(r.Source.Commit, func(path string) bool { return strings.HasPrefix(path, dir+"/") })
+	return len(files) > 0
 }
 
 // strictly makes a script of several lines stop at the first that fails, or only its last would count.
@@ -141,10 +156,9 @@ func (r *Runner) where(at place) string {
 // record adds the outcomes to the result.
 func (r *Runner) record(outcomes []outcome, at place) {
 	for _, o := range outcomes {
-		for _, path := range o.absent {
-			r.Result.Skipped = append(r.Result.Skipped, checks.Skipped{Path: path, Reason: "not checked out, so no command read it"})
-		}
 		switch {
+		case o.absent:
+			r.Result.Skipped = append(r.Result.Skipped, checks.Skipped{Path: string(o.job.ID()), Reason: "its files are not checked out"})
 		case o.err != nil:
 			r.Result.Failures = append(r.Result.Failures, o.err)
 		case o.complaint != "":

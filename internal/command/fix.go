@@ -66,7 +66,7 @@ type edit struct {
 // Fix runs those of the commands that are fixers: in the config's order where they share files, and else at once.
 // If one fails, no edit is kept.
 func (r *Runner) Fix(commands []*config.Command, deltas []git.Delta) error {
-	jobs, err := r.selectJobs(slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return !c.Fix }), deltas)
+	jobs, err := r.selectJobs(only(commands, func(c *config.Command) bool { return c.Fix }), deltas)
 	if err != nil || len(jobs) == 0 {
 		return err
 	}
@@ -76,7 +76,7 @@ func (r *Runner) Fix(commands []*config.Command, deltas []git.Delta) error {
 			files[path].working = digestOf(filepath.Join(r.Repo.Root, path))
 		}
 	}
-	at, err := r.syncCopy()
+	at, err := r.syncCopy(jobs)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (r *Runner) Fix(commands []*config.Command, deltas []git.Delta) error {
 		return result
 	})
 	r.record(outcomes, at)
-	if slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.passed() }) {
+	if !allPassed(outcomes) {
 		r.synced = false
 		return nil
 	}
@@ -105,6 +105,14 @@ func (r *Runner) Fix(commands []*config.Command, deltas []git.Delta) error {
 	}
 	r.concludeFixers(outcomes, edits)
 	return r.apply(edits)
+}
+
+// Refix is Fix for files that were staged late. A fixer that is not told its files has done its work, and must not do it twice.
+func (r *Runner) Refix(commands []*config.Command, deltas []git.Delta) error {
+	return r.Fix(only(commands, func(c *config.Command) bool {
+		j, _ := newJob(c, deltas, r.Policy)
+		return c.TakesFiles() && len(j.files) > 0
+	}), deltas)
 }
 
 // noteEdits reports whether a job has changed any of its files. No job that shares a file runs meanwhile.
@@ -179,8 +187,9 @@ func (r *Runner) concludeFixers(outcomes []outcome, edits []edit) {
 				own = append(own, e.Path)
 			}
 		}
-		o.job.remember(append(all, o.absent...))
+		o.job.remember(all)
 		switch {
+		case o.absent:
 		case len(own) == 0 || r.Edits == Stage:
 			r.Passed = append(r.Passed, o.job.ID())
 		case r.Edits == Offer:

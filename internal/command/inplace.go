@@ -5,42 +5,67 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"jiro/internal/config"
 	"jiro/internal/git"
 	"jiro/internal/report"
 )
 
-// checkInPlace runs the jobs in the working tree, if that is the content to check, and reports whether their verdict stands.
-func (r *Runner) checkInPlace(jobs []*job, waits func(a, b *job) bool) (done bool, err error) {
-	paths := pathsOf(jobs)
+// sequel is what is left to do after a try in the working tree.
+type sequel int
+
+const (
+	finished sequel = iota
+	runInCopy
+	// repeatInCopy is for commands that have had their effect, but whose verdict may be on other text than the content's.
+	repeatInCopy
+)
+
+// checkInPlace runs the jobs in the working tree, if that is the content to check.
+func (r *Runner) checkInPlace(jobs []*job, waits func(a, b *job) bool) (sequel, error) {
+	paths, began := pathsOf(jobs), time.Now()
 	index, before := git.StampOf(r.Repo.IndexFile()), r.look(paths)
-	if same, err := r.isCheckedOut(jobs[0].files); !same {
-		return false, err
+	if !r.Source.Unstaged && slices.Contains(before, glance{}) {
+		return runInCopy, nil
 	}
+	same, err := r.isCheckedOut(jobs[0].files)
+	if !same {
+		return runInCopy, err
+	}
+	comparing := time.Since(began)
 	at := place{root: r.Repo.Root}
 	at.gitWrapper, err = r.wrapGit()
 	if err = errors.Join(err, r.closeCopy()); err != nil { // a command may call jiro, which would wait for the copy
-		return false, err
+		return finished, err
 	}
 	outcomes := schedule(jobs, waits, func(j *job) outcome { return r.execute(j, at) })
-	if r.wasBypassed(at.gitWrapper) && !r.Source.Unstaged {
-		return false, nil
+	if r.Source.Unstaged {
+		r.conclude(outcomes, at, false)
+		return finished, nil
+	}
+	if r.wasBypassed(at.gitWrapper) {
+		return runInCopy, nil
 	}
 	var saved []string
 	for i, now := range r.look(paths) {
-		if now != before[i] && !r.Source.Unstaged {
+		if now != before[i] {
 			saved = append(saved, paths[i])
 		}
 	}
-	// If a file was saved meanwhile, the verdict may be on other text than the content's, and the copy must tell.
-	// But if it was staged too, that is a command's way of changing the commit, and not to be done twice.
+	// A build reads other files too. A look at them all costs as much as the first did, so it is for runs long enough to dwarf that.
+	if len(saved) == 0 && time.Since(began) > 5*comparing {
+		if saved, err = r.Repo.Modified(); err != nil {
+			return finished, err
+		}
+	}
+	// What was also staged has changed the commit, which is then checked again as a whole.
 	if len(saved) > 0 && (r.Source.Commit != "" || index.Equal(git.StampOf(r.Repo.IndexFile())) || !r.isRestaged(jobs)) {
 		r.Notes = append(r.Notes, report.List(saved)+" changed while the commands ran, so they ran again in a copy (one that edits needs fix = true)")
-		return false, nil
+		return repeatInCopy, nil
 	}
 	r.conclude(outcomes, at, len(saved) == 0)
-	return true, nil
+	return finished, nil
 }
 
 // isCheckedOut reports whether the working tree is the content to check. An untracked file makes it something else,
@@ -81,7 +106,7 @@ func (r *Runner) isRestaged(jobs []*job) bool {
 	})
 }
 
-// glance is what changes when a file is saved.
+// glance is what changes when a file is saved. It is zero where there is none.
 type glance struct{ size, modified int64 }
 
 func (r *Runner) look(paths []string) []glance {

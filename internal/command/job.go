@@ -77,6 +77,16 @@ func pathsOf(jobs []*job) []string {
 	return slices.Compact(paths)
 }
 
+func entriesOf(jobs []*job) []git.Entry {
+	var entries []git.Entry
+	for _, j := range jobs {
+		for _, file := range j.files {
+			entries = append(entries, git.Entry{Path: file.Path, Version: file.New})
+		}
+	}
+	return entries
+}
+
 // overlaps reports whether two fixers might write the same file. One that is not told its files might write any.
 func overlaps(a, b *job) bool {
 	return !a.TakesFiles() || !b.TakesFiles() || len(a.files) == 0 || len(b.files) == 0 ||

@@ -103,9 +103,9 @@ func missingTool(output string, status int) string {
 			continue
 		}
 		own, reason := strings.HasSuffix(parts[0], shellName), parts[len(parts)-1]
-		notFound := reason == "not found" || reason == "command not found"
+		notFound := reason == "not found" || reason == "command not found" || reason == "commande introuvable"
 		if own && notFound || status == statusNotFound && (own || notFound || reason == "No such file or directory") {
-			return strings.Trim(parts[len(parts)-2], "'‘’")
+			return strings.Trim(parts[len(parts)-2], "'‘’ \u00a0")
 		}
 	}
 	return ""

@@ -42,6 +42,7 @@ func TestMissingTool(t *testing.T) {
 		{"jiro-sh: 1: gofmt: not found", 0, "gofmt"},
 		{"jiro-sh: line 2: ruff: command not found", 1, "ruff"},
 		{"jiro-sh: ligne 1: ruff: commande introuvable", 127, "ruff"},
+		{"jiro-sh: ligne 1: gofmt\u00a0: commande introuvable", 0, "gofmt"},
 		{"> lint\n\nsh: 1: eslint: not found", 127, "eslint"},
 		{"/usr/bin/env: ‘node’: No such file or directory", 127, "node"},
 		{"test: fixture: not found", 1, ""},

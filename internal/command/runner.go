@@ -42,6 +42,7 @@ type Runner struct {
 	ctx          context.Context
 	copy         *workcopy.Copy
 	synced       bool
+	syncedIndex  git.Stamp // the user's, when the copy was made from it
 	stopProgress func()
 
 	mu     sync.Mutex
@@ -89,13 +90,26 @@ func (r *Runner) announce(name string) (done func()) {
 
 // Check runs those of the commands that are not fixers, all at once.
 func (r *Runner) Check(commands []*config.Command, deltas []git.Delta) error {
-	return r.check(slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return c.Fix }), deltas, never)
+	return r.check(only(commands, isCheck), deltas, never)
 }
 
-// Recheck is Check for content that has changed since the runner last looked.
+// Recheck is Check for an index that has changed since. One of the commands may have changed it, as with a new version number,
+// and must not do so twice. So they run in the copy, and what they stage there is dropped.
 func (r *Runner) Recheck(commands []*config.Command, deltas []git.Delta) error {
-	r.synced = false
-	return r.Check(commands, deltas)
+	jobs, err := r.selectJobs(only(commands, isCheck), deltas)
+	if err != nil || len(jobs) == 0 {
+		return err
+	}
+	r.Result.Findings = slices.DeleteFunc(r.Result.Findings, func(f checks.Finding) bool {
+		return slices.ContainsFunc(jobs, func(j *job) bool { return j.ID() == f.Rule })
+	})
+	return r.checkInCopy(jobs, never, false)
+}
+
+func isCheck(c *config.Command) bool { return !c.Fix }
+
+func only(commands []*config.Command, wanted func(*config.Command) bool) []*config.Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c *config.Command) bool { return !wanted(c) })
 }
 
 // CheckInTurn runs the commands one after another, as those must that may edit one message.
@@ -111,23 +125,32 @@ func (r *Runner) check(commands []*config.Command, deltas []git.Delta, waits fun
 	if err != nil || len(jobs) == 0 {
 		return err
 	}
-	if done, err := r.checkInPlace(jobs, waits); done || err != nil {
+	next, err := r.checkInPlace(jobs, waits)
+	if next == finished || err != nil {
 		return err
 	}
-	at, err := r.syncCopy()
+	return r.checkInCopy(jobs, waits, next == runInCopy && r.Edits == Stage)
+}
+
+// checkInCopy runs the jobs in the copy. With keepStaged, what they stage there joins the commit, if they all pass.
+func (r *Runner) checkInCopy(jobs []*job, waits func(a, b *job) bool, keepStaged bool) error {
+	at, err := r.syncCopy(jobs)
 	if err != nil {
 		return err
 	}
 	index := git.StampOf(r.copy.IndexFile())
 	var stager atomic.Pointer[config.Command] // the first to end after something was staged
-	r.conclude(schedule(jobs, waits, func(j *job) outcome {
+	outcomes := schedule(jobs, waits, func(j *job) outcome {
 		result := r.execute(j, at)
 		if !index.Equal(git.StampOf(r.copy.IndexFile())) {
 			stager.CompareAndSwap(nil, j.Command)
 		}
 		return result
-	}), at, true)
-	if r.Edits != Stage || stager.Load() == nil {
+	})
+	r.conclude(outcomes, at, true)
+	r.synced = false
+	// A command that failed may have stopped halfway, as between `git stash` and `git stash pop`.
+	if !keepStaged || stager.Load() == nil || !allPassed(outcomes) {
 		return nil
 	}
 	edits, err := r.harvest(stager.Load(), nil)
@@ -141,11 +164,12 @@ func (r *Runner) check(commands []*config.Command, deltas []git.Delta, waits fun
 func (r *Runner) conclude(outcomes []outcome, at place, remember bool) {
 	r.record(outcomes, at)
 	for _, o := range outcomes {
-		if o.passed() {
-			r.Passed = append(r.Passed, o.job.ID())
+		if !o.passed() || o.absent {
+			continue
 		}
-		if o.passed() && remember {
-			o.job.remember(o.absent)
+		r.Passed = append(r.Passed, o.job.ID())
+		if remember {
+			o.job.remember(nil)
 		}
 	}
 }
@@ -165,21 +189,24 @@ func schedule(jobs []*job, waits func(a, b *job) bool, run func(*job) outcome) [
 			outcomes[i] = run(j)
 		}()
 	}
-	for _, finished := range done {
-		<-finished
+	for _, ended := range done {
+		<-ended
 	}
 	return outcomes
 }
 
 // syncCopy returns the copy, holding the content to check.
-func (r *Runner) syncCopy() (place, error) {
+func (r *Runner) syncCopy(jobs []*job) (place, error) {
 	defer r.announce("a copy of the content")()
 	var err error
 	if r.copy == nil {
 		r.copy, err = workcopy.Open(r.Repo, r.Source)
 	}
-	if err == nil && !r.synced {
-		err = r.copy.Sync()
+	if index := git.StampOf(r.Repo.IndexFile()); err == nil && (!r.synced || !index.Equal(r.syncedIndex)) {
+		r.syncedIndex, err = index, r.copy.Sync()
+	}
+	if err == nil && r.Repo.IsSparse() && !r.Source.Unstaged {
+		err = r.copy.CheckoutSome(entriesOf(jobs), pathsOf(jobs)) // the sparse patterns may have left some out
 	}
 	if r.synced = err == nil; err != nil {
 		return place{}, fmt.Errorf("cannot make a copy for the commands to run in: %w", err)

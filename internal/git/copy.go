@@ -80,19 +80,31 @@ func duplicate(from, to string) error {
 }
 
 // Checkout makes the copy's index and tracked files those of a tree, and writes only the files that differ.
-// It relies on nothing that an earlier run, or one that was killed, has left.
 func (c *Copy) Checkout(tree ID) error {
-	if err := os.RemoveAll(c.IndexFile() + ".lock"); err != nil {
+	if err := os.RemoveAll(c.IndexFile() + ".lock"); err != nil { // a killed run's
 		return err
 	}
-	readTree := func() error {
-		_, err := c.run(nil, "read-tree", "--reset", "-u", string(tree))
-		return err
+	_, err := c.run(nil, "read-tree", "--reset", "-u", string(tree))
+	return err
+}
+
+// CheckoutSettings returns what decides, besides a tree's own attributes, how git writes a blob as a file.
+func (r *Repo) CheckoutSettings() (string, error) {
+	out, err := r.Output("config", "-z", "--get-regexp", `^(core\.(autocrlf|eol|symlinks)$|filter\.)`)
+	if saidNo(err) {
+		err = nil
 	}
-	if readTree() == nil {
-		return nil
+	attributes, _ := os.ReadFile(filepath.Join(r.CommonDir, "info", "attributes"))
+	return string(out) + string(attributes), err
+}
+
+// SameAttributes reports whether two trees or commits surely have the same .gitattributes files.
+func (r *Repo) SameAttributes(a, b ID) bool {
+	if a == b {
+		return true
 	}
-	return errors.Join(os.RemoveAll(c.IndexFile()), readTree())
+	_, err := r.Output("diff-tree", "-r", "--quiet", string(a), string(b), "--", ":(top,glob)**/.gitattributes")
+	return err == nil
 }
 
 // CheckoutSome puts the entries into the copy's index, where one with no mode is a removal, and then writes the paths anew.

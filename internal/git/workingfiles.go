@@ -103,6 +103,12 @@ func (r *Repo) MatchesIndex(suspects []string, aside string) (bool, error) {
 	return tracked()
 }
 
+// Modified returns the tracked files that differ from the index.
+func (r *Repo) Modified() ([]string, error) {
+	out, err := r.Output("ls-files", "-z", "--modified")
+	return splitPaths(out), err
+}
+
 // listsNoChange reports whether git lists only ordinary tracked files.
 func (r *Repo) listsNoChange(aside string, options ...string) (bool, error) {
 	out, err := r.untracked(append(options, "-v", "--cached", "--no-empty-directory")...)

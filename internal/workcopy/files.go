@@ -51,6 +51,20 @@ func makeFolder(path string) error {
 	return os.MkdirAll(path, 0o777)
 }
 
+// discard removes a folder, even if a command has left read-only folders in it. It follows no link.
+func discard(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700) // what still can't be removed is reported below
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}
+
 // link makes path a link to destination, in the place of anything else.
 func link(destination, path string) error {
 	if have, _ := os.Readlink(path); have == destination {

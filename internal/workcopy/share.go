@@ -73,8 +73,9 @@ func (s pathSet) covers(name string) bool {
 
 // share makes what the copy has besides tracked files match the list, and returns what that leaves it with.
 func (c *Copy) share(list shared, untracked []string) (kept []string, err error) {
-	m := mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(list.ignored)}
 	spare := newPathSet(outermost(untracked))
+	ignored := c.besideTracked(list.ignored, spare)
+	m := mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(ignored)}
 	for name := range spare {
 		if !hasFolder(m.to, path.Dir(name)) {
 			continue
@@ -85,9 +86,8 @@ func (c *Copy) share(list shared, untracked []string) (kept []string, err error)
 			return nil, err
 		}
 	}
-	for _, name := range list.ignored {
-		// What the copy's content tracks stays, though the working tree ignores it.
-		if _, err := os.Lstat(m.target(name)); err == nil && !spare.covers(name) || !hasFolder(m.to, path.Dir(name)) {
+	for _, name := range ignored {
+		if !hasFolder(m.to, path.Dir(name)) {
 			continue
 		}
 		if err := m.top(name); err != nil {
@@ -106,6 +106,24 @@ func (c *Copy) share(list shared, untracked []string) (kept []string, err error)
 	}
 	slices.Sort(kept)
 	return slices.Compact(kept), nil
+}
+
+// besideTracked drops the ignored paths that the copy's content tracks. Of a folder, it keeps what the content lacks: one that only
+// another branch has is left behind with its node_modules, and then counts as ignored whole.
+func (c *Copy) besideTracked(ignored []string, untracked pathSet) []string {
+	var kept []string
+	for _, name := range ignored {
+		if !has(c.Root, name) || untracked.covers(name) || !hasFolder(c.Root, path.Dir(name)) {
+			kept = append(kept, name)
+		} else if hasFolder(c.Root, name) && hasFolder(c.Of.Root, name) {
+			children := slices.DeleteFunc(listNames(filepath.Join(c.Of.Root, name), -1), func(child string) bool { return child == ".git" })
+			for i, child := range children {
+				children[i] = name + "/" + child
+			}
+			kept = append(kept, c.besideTracked(children, untracked)...)
+		}
+	}
+	return kept
 }
 
 // isCache reports whether a folder holds a tool's notes on the files around it. Each tree keeps its own:
@@ -208,8 +226,14 @@ func isLink(kind fs.FileMode) bool { return kind&(fs.ModeSymlink|fs.ModeIrregula
 // project's, and else to the link itself.
 func (m mirror) destination(name string) string {
 	end, err := filepath.EvalSymlinks(m.source(name))
-	if err != nil {
-		return m.source(name)
+	if err != nil { // only the copy's content may have the package
+		text, _ := os.Readlink(m.source(name))
+		if text == "" {
+			return m.source(name)
+		}
+		if end = text; !filepath.IsAbs(text) {
+			end = filepath.Join(m.source(path.Dir(name)), text)
+		}
 	}
 	within, err := filepath.Rel(m.from, end)
 	if err != nil || !filepath.IsLocal(within) || m.ignored.covers(filepath.ToSlash(within)) {

@@ -5,12 +5,11 @@
 package workcopy
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -86,8 +85,9 @@ func workingRoot(repo *git.Repo) string {
 // Sync makes the copy hold its source, and the working tree's ignored files.
 func (c *Copy) Sync() error {
 	c.writeSeal()
-	shared := sync.OnceValues(c.listShared)
-	go func() { _, _ = shared() }() // its error is reported below
+	shared, settings := sync.OnceValues(c.listShared), sync.OnceValues(c.Of.CheckoutSettings)
+	go func() { _, _ = shared() }() // their errors are reported below
+	go func() { _, _ = settings() }()
 	sealed, err := c.breakSeal()
 	if err = errors.Join(err, makeFolder(c.Root)); err != nil {
 		return err
@@ -96,19 +96,55 @@ func (c *Copy) Sync() error {
 	if err != nil {
 		return err
 	}
-	known, checkoutErr := c.checkout(sealed)
-	list, sharedErr := shared()
-	if err := errors.Join(checkoutErr, sharedErr); err != nil {
+	if kept, err := c.keepIndex(settings); err != nil {
+		return err
+	} else if !kept {
+		sealed = nil
+	}
+	known, fillErr := c.fill(sealed, shared)
+	list, err := shared()
+	if err == nil && fillErr != nil { // whatever is wrong with the copy, such as a folder made read-only, a new one is free of
+		if err = errors.Join(discard(c.Root), makeFolder(c.Root), os.RemoveAll(c.IndexFile())); err == nil {
+			known, err = c.fill(nil, shared)
+		}
+	}
+	if err != nil {
 		return err
 	}
-	known.loose, err = c.share(list, known.loose)
-	if err = errors.Join(err, c.Attach(detached), c.linkSiblings()); err != nil {
+	if err := errors.Join(c.Attach(detached), c.linkSiblings()); err != nil {
 		return err
 	}
 	if c.known, c.ignored = known, list.ignored; len(known.folders) > 0 {
 		c.watcher = watch(c.Root, known.folders)
 	}
 	return nil
+}
+
+// keepIndex drops the copy's index, so that every file is written anew, if git would now write the same blob differently.
+func (c *Copy) keepIndex(checkoutSettings func() (string, error)) (kept bool, err error) {
+	settings, err := checkoutSettings()
+	if err != nil {
+		return false, err
+	}
+	file := filepath.Join(c.Dir, "written-with")
+	text, _ := os.ReadFile(file)
+	tree, earlier, found := strings.Cut(string(text), "\n")
+	if kept = found && earlier == settings && c.Of.SameAttributes(git.ID(tree), c.Tree); !kept {
+		if err := os.RemoveAll(c.IndexFile()); err != nil {
+			return false, err
+		}
+	}
+	return kept, os.WriteFile(file, []byte(string(c.Tree)+"\n"+settings), 0o600)
+}
+
+// fill writes the tracked files, and then those that are shared.
+func (c *Copy) fill(sealed *seal, listShared func() (shared, error)) (seal, error) {
+	known, checkoutErr := c.checkout(sealed)
+	list, err := listShared()
+	if err = errors.Join(checkoutErr, err); err == nil {
+		known.loose, err = c.share(list, known.loose)
+	}
+	return known, err
 }
 
 // checkout makes the copy's tracked files those of the tree. It returns its untracked paths and, if it is worth watching, its folders.
@@ -138,59 +174,6 @@ func (c *Copy) resolve() (detached git.ID, err error) {
 		return "", err
 	}
 	return c.source.Commit, err
-}
-
-// homeIn returns a working tree's folder among those of all repositories.
-func homeIn(cache string, repo *git.Repo) string {
-	sum := sha256.Sum256([]byte(repo.Dir))
-	return filepath.Join(cache, "jiro", "copies", hex.EncodeToString(sum[:8]))
-}
-
-// makeHome returns the folder for a working tree's copies. It is outside the working tree if it can be: tools look for
-// settings in the folders above, and some pass over every path that has .git in it.
-func makeHome(repo *git.Repo) (string, error) {
-	cache, err := os.UserCacheDir()
-	if err == nil {
-		home := homeIn(cache, repo)
-		if _, err := os.Stat(home); err != nil {
-			removeOrphans(filepath.Dir(home))
-		}
-		// Writing the owner each time also proves that a sandbox lets us write here.
-		if os.MkdirAll(home, 0o700) == nil && writeOwner(home, repo) == nil {
-			return filepath.EvalSymlinks(home)
-		}
-	}
-	return filepath.Join(repo.Dir, stateName, "files"), nil
-}
-
-func writeOwner(home string, repo *git.Repo) error {
-	file, err := os.OpenFile(filepath.Join(home, "owner"), os.O_WRONLY|os.O_CREATE, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(filepath.Join(repo.Dir, stateName))
-	return errors.Join(err, file.Close())
-}
-
-// removeOrphans deletes the copies of working trees that are gone. One that stays only takes up room.
-func removeOrphans(homes string) {
-	entries, _ := os.ReadDir(homes)
-	for _, entry := range entries {
-		home := filepath.Join(homes, entry.Name())
-		owner, _ := os.ReadFile(filepath.Join(home, "owner"))
-		if _, err := os.Stat(string(owner)); len(owner) > 0 && errors.Is(err, os.ErrNotExist) {
-			_ = os.RemoveAll(home)
-		}
-	}
-}
-
-// Remove deletes the working tree's copies.
-func Remove(repo *git.Repo) error {
-	err := os.RemoveAll(filepath.Join(repo.Dir, stateName))
-	if cache, cacheErr := os.UserCacheDir(); cacheErr == nil {
-		err = errors.Join(err, os.RemoveAll(homeIn(cache, repo)))
-	}
-	return err
 }
 
 // maxSiblings is the most entries that the folder above the working tree may have, if they are to be in reach.
