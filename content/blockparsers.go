@@ -132,7 +132,8 @@ type quoteParser struct{ parser.BlockParser }
 func (p quoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	if paragraph, is := pc.LastOpenedBlock().Node.(*ast.Paragraph); is {
 		d := documentOf(pc)
-		if line, ok := d.opening(reader, pc); ok && d.scanner(paragraph, line.Start+1).endsInTag(paragraph.Source()[0].Start) {
+		line, ok := d.opening(reader, pc)
+		if ok && (hasPrefix(line.Of(d.src), ">}}") || d.scanner(paragraph, line.Start+1).endsInTag(paragraph.Source()[0].Start)) {
 			return nil, parser.NoChildren
 		}
 	}
@@ -142,7 +143,7 @@ func (p quoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 // fenceParser reads fenced code. Unlike goldmark's, it tells how a fence ended, and keeps no list of lines.
 type fenceParser struct{ blockDefaults }
 
-func (fenceParser) Trigger() []byte { return []byte("`~{") }
+func (fenceParser) Trigger() []byte { return []byte("`~{:") }
 
 func (fenceParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
@@ -150,8 +151,13 @@ func (fenceParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 	if !ok {
 		return nil, parser.NoChildren
 	}
-	if hasPrefix(line.Of(d.src), "{% raw %}") { // Liquid is gone by the time Markdown is read
-		line.Start = skipBlanks(d.src, line.Start+len("{% raw %}"))
+	switch rest := line.Of(d.src); {
+	case hasPrefix(rest, "{%"), hasPrefix(rest, "{{<"), hasPrefix(rest, "{{%"): // a template's tag is gone before Markdown is read
+		if end := bytes.IndexByte(rest, '}'); end > 0 {
+			line.Start = skipBlanks(d.src, line.Start+end+runOf(rest[end:], '}'))
+		}
+	case hasPrefix(rest, ": "): // in a list of definitions
+		line.Start += len(": ")
 	}
 	mark := byteAt(d.src, line.Start)
 	if mark != '`' && mark != '~' {
@@ -177,9 +183,9 @@ func (fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context
 	first := skipBlanks(line, 0)
 	if length := runOf(line[first:], mark); length >= fence.Marker.Len() {
 		indent, _ := util.IndentWidth(line, reader.LineOffset())
-		rest := bytes.TrimSpace(line[first+length:])
+		rest := bytes.Trim(line[first+length:], " \t\r\n")
 		switch {
-		case (len(rest) == 0 || rest[0] == '{' && readTagHead(rest, 0).closing) && // a template's tag is gone before Markdown is read
+		case (len(rest) == 0 || rest[0] == '{' && readTagHead(rest, 0).closing) &&
 			(indent < codeIndent || d.indentsFreely(fence.Marker.Start)):
 			fence.End = ClosingMarker
 			reader.AdvanceToEOL()

@@ -177,12 +177,13 @@ func (s scanner) htmlTag(start int) tag {
 // endsInTag reports whether the text's last byte ends a tag that starts after an offset. "a <b" is too little to go by.
 func (s scanner) endsInTag(from int) bool {
 	const longest = 2000
-	for at := max(from, len(s.text)-longest); ; at++ {
-		i := bytes.IndexByte(s.text[at:], '<')
+	from = max(from, len(s.text)-longest)
+	for at := len(s.text); ; {
+		i := bytes.LastIndexByte(s.text[from:at], '<')
 		if i < 0 {
 			return false
 		}
-		at += i
+		at = from + i
 		t := s.htmlTag(at)
 		if t.span.End == len(s.text) && (t.closing || t.isComponent() || bytes.ContainsAny(t.span.Of(s.text), "={")) {
 			return true

@@ -22,7 +22,12 @@ type yamlReader struct {
 func (f *Frontmatter) readYAML(text []byte, data Span) {
 	r := yamlReader{Frontmatter: f, text: text[:data.End], lines: yamlLines(text, data)}
 	var document yaml.Node
-	if err := yaml.Unmarshal(data.Of(text), &document); err != nil {
+	err := yaml.Unmarshal(data.Of(text), &document)
+	if err != nil {
+		r.text = maskNewerYAML(r.text, data)
+		err = yaml.Unmarshal(data.Of(r.text), &document)
+	}
+	if err != nil {
 		r.syntaxFault(err)
 		return
 	}
@@ -39,6 +44,23 @@ func (f *Frontmatter) readYAML(text []byte, data Span) {
 			Hint: "write each as key: value, with a space after the colon",
 		}
 	}
+}
+
+// maskNewerYAML returns a copy without what YAML 1.2 and most engines accept, but the library does not: JSON's escapes
+// \/ and \ud83d, and a "?" within a word of a list in brackets, as in a URL. Offsets stay as they are.
+func maskNewerYAML(text []byte, data Span) []byte {
+	text = bytes.Clone(text)
+	for at := data.Start; at < data.End; at++ {
+		switch rest := text[at:data.End]; {
+		case hasPrefix(rest, `\\`):
+			at++
+		case hasPrefix(rest, `\/`), rest[0] == '?' && at > 0 && !isSpace(text[at-1]):
+			rest[0] = '/'
+		case hasPrefix(rest, `\ud`), hasPrefix(rest, `\uD`):
+			rest[2] = 'e'
+		}
+	}
+	return text
 }
 
 // yamlLines returns where each line starts. YAML counts more line ends than Markdown does.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"jiro/checks"
 	"jiro/content"
@@ -58,7 +59,7 @@ func checkUndefinedNotes(p *checks.Pass) {
 		defined[note.ID] = true
 	}
 	for _, citation := range p.Post.Citations {
-		if defined[citation.ID] || citation.Indirect || isCharacterClass(citation.ID, p.Text[citation.Label.End:]) {
+		if defined[citation.ID] || citation.Indirect || isCharacterClass(citation.ID, p.Text[:citation.Label.Start], p.Text[citation.Label.End:]) {
 			continue
 		}
 		label := string(citation.Label.Of(p.Text))
@@ -69,12 +70,29 @@ func checkUndefinedNotes(p *checks.Pass) {
 	}
 }
 
-// isCharacterClass reports whether a label, given the text after it, is part of a regular expression written outside code.
-func isCharacterClass(id string, after []byte) bool {
-	if strings.Contains(id, "-") && strings.Trim(strings.NewReplacer("a-z", "", "0-9", "", "a-f", "").Replace(id), "_-.") == "" {
-		return true
+// isCharacterClass reports whether a label, given the text around it, is part of a regular expression written outside code.
+func isCharacterClass(id string, before, after []byte) bool {
+	if isNumber(id) {
+		return false
 	}
-	return strings.Contains(id, `\`) || strings.Trim(id, `/"',;:<>()=&.|{}?`) == "" || bytes.HasPrefix(after, []byte("+")) && !isNumber(id)
+	between := func(opener, closer string) bool {
+		return bytes.HasSuffix(before, []byte(opener)) && bytes.HasPrefix(after, []byte(closer))
+	}
+	repeated := between("", "+") || between("", "{") && len(after) > 1 && isNumber(string(after[1:2]))
+	return repeated || between("/", "/") || between("^", "") || isRanges(id) ||
+		strings.Contains(id, `\`) || strings.Trim(id, `/"',;:<>()=&.|{}?`) == "" || strings.TrimSuffix(id, "y") == "aeiou"
+}
+
+// isRanges reports whether a label is like a-z0-9_. Notes are numbered 1-2 too, so a range of digits must start at 0.
+func isRanges(id string) bool {
+	rest := []rune(strings.Trim(id, "_-."))
+	for len(rest) >= 3 && rest[1] == '-' && rest[0] < rest[2] &&
+		(rest[0] == '0' && rest[2] <= '9' || unicode.IsLetter(rest[0]) && unicode.IsLetter(rest[2])) {
+		if rest = []rune(strings.TrimLeft(string(rest[3:]), "_.")); len(rest) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

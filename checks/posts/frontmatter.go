@@ -151,10 +151,10 @@ func isTemplate(text string) bool {
 func checkDates(p *checks.Pass) {
 	for i := range p.Post.Frontmatter.Fields {
 		field := &p.Post.Frontmatter.Fields[i]
-		if field.Empty() || field.Kind != content.Scalar || isTemplate(field.Text) || isDateKeyword(field.Text) {
+		if !field.IsPublishedDate() && !field.IsModifiedDate() && !field.Is("published", "expiryDate", p.Options.Content.ModifiedKey) {
 			continue
 		}
-		if !field.IsPublishedDate() && !field.IsModifiedDate() && !field.Is("published", "expiryDate", p.Options.Content.ModifiedKey) {
+		if field.Empty() || field.Kind != content.Scalar || isTemplate(field.Text) || isDateKeyword(field.Text) {
 			continue
 		}
 		date, err := content.ParseDate(field.Text)

@@ -128,7 +128,7 @@ func isStandIn(text []byte) bool {
 		return false
 	}
 	phrase := string(bytes.TrimRight(text, " .!"))
-	is := func(known string) bool { return strings.EqualFold(phrase, known) }
+	is := func(known string) bool { return len(phrase) == len(known) && strings.EqualFold(phrase, known) }
 	if slices.ContainsFunc([]string{"todo", "tbd", "to be written", "to be completed", "placeholder text", "à compléter", "à rédiger", "à écrire"}, is) {
 		return true
 	}
