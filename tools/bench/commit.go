@@ -28,7 +28,7 @@ pre-commit:
       glob: "*.{py,ts}"
     date:
       glob: "*.md"
-      run: 'sed -i.bak "s/^modifiedAt: .*/modifiedAt: $(date +%F)/" {staged_files}'
+      run: 'for f in {staged_files}; do sed "s/^modifiedAt: .*/modifiedAt: $(date +%F)/" "$f" >"$f.new" && mv "$f.new" "$f"; done'
       stage_fixed: true
 `
 

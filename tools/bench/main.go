@@ -82,7 +82,7 @@ func (b *bench) run(only []string, keep bool) (err error) {
 			err = failed.error
 		}
 		if keep {
-			fmt.Println("inputs kept in", b.dir)
+			fmt.Println("\ninputs kept in", b.dir)
 		} else {
 			err = errors.Join(err, os.RemoveAll(b.dir))
 		}
