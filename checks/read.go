@@ -1,9 +1,12 @@
 package checks
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+
+	"golang.org/x/sync/semaphore"
 
 	"jiro/internal/source"
 )
@@ -12,10 +15,14 @@ const (
 	// MaxWhole is the size of the largest file that is read whole. Larger ones are read in windows.
 	MaxWhole = 16 << 20
 
+	largeFile  = 1 << 20
 	windowSize = 2 << 20
 	// windowMargin is the context that a window has on each side, and so the longest construct that is sure to be seen whole.
 	windowMargin = 64 << 10
 )
+
+// largeFiles bounds the bytes of the files over largeFile that are being checked at once.
+var largeFiles = semaphore.NewWeighted(2 * MaxWhole)
 
 // window places a File's text within the whole file.
 type window struct {
@@ -29,6 +36,14 @@ func read(path string, content Content, visit func(*File) bool) error {
 	r, size, err := content.Open()
 	if err != nil {
 		return err
+	}
+	if size > largeFile {
+		weight := size
+		if size > MaxWhole {
+			weight = windowSize
+		}
+		_ = largeFiles.Acquire(context.Background(), weight) // fails only with its context
+		defer largeFiles.Release(weight)
 	}
 	if size > MaxWhole {
 		return errors.Join(readWindows(path, r, size, visit), r.Close())

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -46,8 +45,7 @@ func (r *Runner) Run(input Input) Result {
 		defer mutex.Unlock()
 		total.Add(result)
 	}
-	// One worker more than there are cores keeps them busy while another waits for its file.
-	workers := pool.New().WithMaxGoroutines(min(runtime.GOMAXPROCS(0)+1, maxWorkers))
+	workers := pool.New().WithMaxGoroutines(maxWorkers)
 	for set, err := range input {
 		if err != nil {
 			add(Result{Failures: []error{err}})
@@ -70,8 +68,8 @@ func (r *Runner) Run(input Input) Result {
 	return total
 }
 
-// maxWorkers bounds the files in memory at once.
-const maxWorkers = 12
+// maxWorkers bounds the files in hand at once. It is more than there may be cores, since each waits for its bytes first.
+const maxWorkers = 16
 
 // scopeAt returns the scopes that a change falls in at a path, before its content is known.
 func (r *Runner) scopeAt(change *Change, path string) Scope {

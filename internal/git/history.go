@@ -58,9 +58,8 @@ func (r *Repo) Commits(g Range) iter.Seq2[Commit, error] {
 			yield(Commit{}, err)
 			return
 		}
-		diff := r.command("-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
-			"diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "-M", renameLimit,
-			"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %P%x00%B")
+		diff := r.command(leanly("diff-tree", "--stdin", "--always", "--root", "-r", "-c", "-z", "--raw", "--no-abbrev", "-M", renameLimit,
+			"--ignore-submodules=none", "--encoding=UTF-8", "--format=%H %P%x00%B")...)
 		diff.Stdin, diff.Env = ids, append(diff.Env, "GIT_FLUSH=0")
 		p, err := start(diff)
 		wanted := true

@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -24,49 +26,92 @@ func (id ID) IsZero() bool { return strings.Trim(string(id), "0") == "" }
 func (id ID) Short() string { return string(id[:min(len(id), 10)]) }
 
 const (
-	maxReaders = 4
-	// readsPerReader is how many objects must have been asked for before another process is worth its start.
-	readsPerReader = 64
-	// largeObject is the size past which an object has a process to itself, and so holds up no other.
-	largeObject = 16 << 20
+	maxLanes = 4
+	// readsPerLane is how many objects must have been asked for before another process is worth its start.
+	readsPerLane = 256
+	// largeObject is the size past which an object keeps its process to itself, so that it may be held open.
+	largeObject = 1 << 20
 )
 
 // Objects reads objects through long-lived `git cat-file --batch` processes. It is safe for concurrent use.
 type Objects struct {
-	repo *Repo
-	// idle holds the processes not in use. A nil stands for one that may yet be started.
-	idle  chan *process
+	repo  *Repo
+	lanes [maxLanes]lane
 	reads atomic.Int64
 }
+
+// lane is one process and the queue for its answers. Requests don't wait for earlier answers, so git never idles between them.
+type lane struct {
+	mutex   sync.Mutex
+	process *process
+	last    turn // the one that the latest request will pass on
+}
+
+// turn tells the next request in a lane that its answer is up, or, with false, that it must ask another process.
+type turn chan bool
 
 // Objects returns the repository's object reader. The first call starts its process in the background.
 // The processes end with jiro, when their stdin closes.
 func (r *Repo) Objects() *Objects {
 	r.objectsOnce.Do(func() {
-		r.objects = &Objects{repo: r, idle: make(chan *process, maxReaders)}
+		r.objects = &Objects{repo: r}
+		first := &r.objects.lanes[0]
+		first.mutex.Lock()
 		go func() {
-			p, _ := r.objects.startReader() // on failure Open tries again, and reports it
-			r.objects.idle <- p
+			defer first.mutex.Unlock()
+			_ = first.start(r) // on failure Open tries again, and reports it
 		}()
 	})
 	return r.objects
 }
 
-func (o *Objects) startReader() (*process, error) {
-	// The limits keep git's own memory from growing with the pack.
-	return start(o.repo.command("-c", "core.bigFileThreshold=16m", "-c", "core.deltaBaseCacheLimit=32m",
-		"-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m", "cat-file", "--batch"))
+// leanly keeps git's own memory from growing with the pack.
+func leanly(args ...string) []string {
+	return append([]string{
+		"-c", "core.bigFileThreshold=16m", "-c", "core.deltaBaseCacheLimit=64m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
+	}, args...)
 }
 
-// Object is an open object. It must be closed before its reader opens another.
+func (l *lane) start(repo *Repo) (err error) {
+	if l.process == nil {
+		l.process, err = start(repo.command(leanly("cat-file", "--batch")...))
+		l.last = make(turn, 1)
+		l.last <- true
+	}
+	return err
+}
+
+// ask sends a request, and returns the turn to wait for.
+func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if err := l.start(repo); err != nil {
+		return nil, nil, err
+	}
+	_, _ = io.WriteString(l.process.stdin, name+"\n") // if git has gone, reading its answer tells why
+	mine := l.last
+	l.last = make(turn, 1)
+	return &Object{lane: l, from: l.process, next: l.last}, mine, nil
+}
+
+// Object is an open object. Unless it is larger than 1 MB, it holds up the others until it is closed.
 type Object struct {
 	ID   ID
 	Type plumbing.ObjectType
 	Size int64
 
-	objects *Objects
-	from    *process
-	left    int64
+	lane *lane
+	from *process
+	next turn
+	left int64
+}
+
+// leaveLane takes the object's process out of its lane, and sends those who wait to a new one.
+func (o *Object) leaveLane() {
+	o.lane.mutex.Lock()
+	o.lane.process = nil
+	o.lane.mutex.Unlock()
+	o.next <- false
 }
 
 // Open opens the object with the given name, such as an id, "HEAD" or "HEAD:path".
@@ -75,32 +120,30 @@ func (o *Objects) Open(name string) (*Object, error) {
 	if strings.ContainsAny(name, "\n\r") {
 		return nil, fmt.Errorf("object %q: %w", name, fs.ErrNotExist)
 	}
-	if n := o.reads.Add(1); n%readsPerReader == 0 && n/readsPerReader < int64(min(maxReaders, runtime.GOMAXPROCS(0))) {
-		o.idle <- nil
-	}
-	p := <-o.idle
-	if p == nil {
-		var err error
-		if p, err = o.startReader(); err != nil {
-			o.idle <- nil
+	n := o.reads.Add(1)
+	lanes := min(maxLanes, 1+n/readsPerLane, int64(runtime.GOMAXPROCS(0)+1)/2)
+	for {
+		object, mine, err := o.lanes[n%lanes].ask(o.repo, name)
+		if err != nil {
 			return nil, err
 		}
+		if !<-mine {
+			object.next <- false
+			continue
+		}
+		header, err := object.from.stdout.ReadString('\n')
+		switch {
+		case err != nil:
+			object.leaveLane()
+			return nil, fmt.Errorf("cannot read object %s: %w", name, cmp.Or(object.from.wait(), err))
+		case !object.parseHeader(header):
+			object.next <- true
+			return nil, fmt.Errorf("object %s is missing or corrupt: %w", name, fs.ErrNotExist)
+		case object.Size > largeObject:
+			object.leaveLane()
+		}
+		return object, nil
 	}
-	_, writeErr := io.WriteString(p.stdin, name+"\n")
-	header, readErr := p.stdout.ReadString('\n')
-	if writeErr != nil || readErr != nil {
-		o.idle <- nil
-		return nil, fmt.Errorf("cannot read object %s: %w", name, errors.Join(p.wait(), writeErr))
-	}
-	object := &Object{objects: o, from: p}
-	if !object.parseHeader(header) {
-		o.idle <- p
-		return nil, fmt.Errorf("object %s is missing or corrupt: %w", name, fs.ErrNotExist)
-	}
-	if object.Size > largeObject {
-		o.idle <- nil
-	}
-	return object, nil
 }
 
 func (o *Object) parseHeader(header string) bool {
@@ -134,10 +177,10 @@ func (o *Object) Close() error {
 		return nil
 	}
 	if _, err := o.from.stdout.Discard(int(o.left) + 1); err != nil { // a line break follows each object
-		o.objects.idle <- nil
+		o.leaveLane()
 		return errors.Join(o.from.wait(), err)
 	}
-	o.objects.idle <- o.from
+	o.next <- true
 	return nil
 }
 
