@@ -104,6 +104,10 @@ func (s site) put(hook git.Hook, binary string) (string, error) {
 	changed := !bytes.Equal(have, script) || !isExecutable(path)
 	if changed {
 		if err := safefile.Write(path, script, 0o755); err != nil {
+			if inFolder && !exists(path) { // the user's own hook must not stay out of its place
+				_, restoreErr := removeFromFolder(s.repo, hook)
+				err = errors.Join(err, restoreErr)
+			}
 			return "", err
 		}
 	}
