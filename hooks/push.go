@@ -35,7 +35,7 @@ func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
 		return nil, err
 	}
 	to := destination{repo: g.Repo, offline: offline, Remote: remote, listed: sync.OnceValues(func() (git.Advertised, error) { return g.Repo.ListRemote(remote.URL) })}
-	if remote.Mirror || isMirrorPush(call.Caller) {
+	if remote.Mirror || callerHas(call.Caller, "--mirror") {
 		deleted, err := to.mirrorDeletions()
 		if err != nil {
 			return nil, err
@@ -70,10 +70,10 @@ func parsePushLines(stdin []byte) ([]update, error) {
 	return updates, nil
 }
 
-// isMirrorPush looks at git's own command line, the only place that tells. Git accepts any start of a long option.
-func isMirrorPush(caller string) bool {
+// callerHas reports whether git's own command line, the only place that tells, has a long option. Git accepts any start of one.
+func callerHas(caller, option string) bool {
 	pid, _ := strconv.Atoi(caller)
-	return slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool { return len(arg) > 2 && strings.HasPrefix("--mirror", arg) })
+	return slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool { return len(arg) > 2 && strings.HasPrefix(option, arg) })
 }
 
 // destination is the remote of a push. It is asked only what can't be known from here.

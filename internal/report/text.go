@@ -75,17 +75,31 @@ func writeFinding(w *bufio.Writer, f *checks.Finding, colours palette) {
 
 // fit shortens an excerpt to what a terminal's line holds.
 func fit(e checks.Excerpt) (before, marked, after string) {
-	before, marked, after = Harmless(e.Before), Harmless(e.Marked), Harmless(e.After)
-	if n := utf8.RuneCountInString(before); n > contextWidth {
-		before = "…" + string([]rune(before)[n-contextWidth:])
+	start := len(e.Before)
+	for n := 0; n < contextWidth && start > 0; n++ {
+		_, size := utf8.DecodeLastRuneInString(e.Before[:start])
+		start -= size
 	}
-	if utf8.RuneCountInString(marked) > markWidth {
-		return before, string([]rune(marked)[:markWidth]), "…"
+	if before = Harmless(e.Before[start:]); start > 0 {
+		before = "…" + before
 	}
-	if utf8.RuneCountInString(after) > contextWidth {
-		after = string([]rune(after)[:contextWidth]) + "…"
+	marked, cut := firstRunes(e.Marked, markWidth)
+	if !cut {
+		after, cut = firstRunes(e.After, contextWidth)
 	}
-	return before, marked, after
+	if cut {
+		after += "…"
+	}
+	return before, Harmless(marked), Harmless(after)
+}
+
+func firstRunes(text string, n int) (first string, cut bool) {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i], true
+		}
+	}
+	return text, false
 }
 
 // CountsByRule returns a line for each rule, the most frequent first.
