@@ -3,6 +3,7 @@ package shortcuts
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -43,7 +44,7 @@ func checkCommentedCode(p *checks.Pass) {
 		}
 		for start := 0; start < len(block); start++ {
 			run := codeRun(shapes, start)
-			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) {
+			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) && !isRemarkedOn(p.Text, block, shapes, start, run.end) {
 				found := span(block[start].whole.Start, block[run.end-1].whole.End)
 				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|theme|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
 					continue // options to uncomment
@@ -151,6 +152,21 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 		return isSetOff && (len(introduction) > 2 || shapes[first-1] == blankLine)
 	}
 	return isSetOff || len(introduction) > 1 || shapes[first-1] == blankLine || text[last.body.End-1] == ':'
+}
+
+// isRemarkedOn reports whether the prose that ends a block goes on from the code in block[start:end]: it ends the
+// sentence that the code is in, or it is a further paragraph of the text that led up to the code.
+func isRemarkedOn(text []byte, block []commentLine, shapes []shape, start, end int) bool {
+	if end == len(block) || slices.Max(shapes[end:]) >= maybeCode {
+		return false
+	}
+	i := slices.Index(shapes[end:], proseLine)
+	if i < 0 {
+		return false
+	}
+	words := proseOf(block[end+i].body.Of(text)).words()
+	continues := len(words) > 2 && isLower(text[block[end+i].body.Start]) && list("|so|which|where|but|and|is|because|into|becomes|with|").has(words[0])
+	return continues || i > 0 && start > 0 && shapes[0] == proseLine && len(words) > 4
 }
 
 // isDocTag reports whether a line starts as "@param name" does, and not as a decorator or Ruby's "@name = value".

@@ -22,11 +22,12 @@ type commentLine struct {
 // commentLines returns the lines of the file's comments, in order.
 func commentLines(p *checks.Pass) []commentLine {
 	return checks.Derived(p.File, func() []commentLine {
-		if p.Lexed() == nil {
+		lexed := lexedOf(p)
+		if lexed == nil {
 			return nil
 		}
-		lines := make([]commentLine, 0, len(p.Lexed().Comments))
-		for _, comment := range p.Lexed().Comments {
+		lines := make([]commentLine, 0, len(lexed.Comments))
+		for _, comment := range lexed.Comments {
 			lines = appendComment(lines, p.Text, comment)
 		}
 		return lines

@@ -62,7 +62,7 @@ func checkElisions(p *checks.Pass) {
 			if at-line.Start > 1 || at > line.Start && body[0] != '[' && body[0] != '(' || bytes.ContainsAny(body, "#/=:;,{}") || bytes.Count(body, []byte(" ")) < 2 {
 				continue
 			}
-			if p.Lexed().KindAt(at) == lex.Code && isPlaceholder(body) && (language.Is(programs) || proseOf(body).says(asBefore) != "") {
+			if lexedOf(p).KindAt(at) == lex.Code && isPlaceholder(body) && (language.Is(programs) || proseOf(body).says(asBefore) != "") {
 				report(line)
 			}
 		}
@@ -127,10 +127,10 @@ func isPlaceholder(line []byte) bool {
 	if len(words) > 0 {
 		last = words[len(words)-1]
 	}
-	opens := len(words) > 0 && placeholderWords.has(words[0])
+	opens := len(words) > 0 && placeholderWords.has(words[0]) || len(words) > 1 && strings.HasPrefix(words[1], "existant") // French puts it after its noun
 	switch {
 	case leads && (part == "rest" || part == "reste" || strings.HasPrefix(part, "exist")) && opens:
-		return len(others) <= 3 && len(words) > 1 && (noun || state != "" || words[1] == "of" || trails)
+		return len(others) <= 3 && len(words) > 1 && (noun && !bytes.HasPrefix(line, []byte("...rest ")) || state != "" || words[1] == "of" || trails)
 	case leads:
 		return state != "" && (len(others) == 0 || len(others) <= 3 && (noun || last == "unchanged") && (opens || trails || last == "unchanged" || last == "brevity")) ||
 			noun && part != "" && opens && len(others) <= 2 || said == " everything else " || len(others) == 0 && said.says("|code|") != "" && last == "here"

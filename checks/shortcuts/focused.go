@@ -47,7 +47,7 @@ func checkFocus(p *checks.Pass) {
 				if !c.sees(at, word) && !c.is(lex.Kotlin|lex.Shell) {
 					continue
 				}
-				if found := form.read(c, at); found.Len() > 0 && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End))) {
+				if found := form.read(c, at); found.Len() > 0 && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
 					p.Report(checks.Diagnostic{Span: found, Message: "this focus turns the other tests off", Hint: "remove the focus"})
 				}
 			}
@@ -62,6 +62,11 @@ func (c *code) isNamedTest(open int) bool {
 	}
 	head := c.bare[open:min(c.closer(open), open+reach/8)]
 	return list("|=>|function|").in(head)
+}
+
+// assertsSoon reports whether an assertion follows the offset, which makes a test file of one that is not named so.
+func (c *code) assertsSoon(at int) bool {
+	return list("|expect|assert|should|cy.|").in(c.bare[at:min(len(c.bare), at+reach)])
 }
 
 // chainRoot returns the first name of a chain such as test.describe.serial, given the offset of a later one.

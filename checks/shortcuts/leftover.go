@@ -19,6 +19,7 @@ var DebugLeftover = checks.Rule{
 	Good: checks.Example{Path: "app.py", Text: "def total(cart):\n    return sum(cart)\n"},
 	Check: func(p *checks.Pass) {
 		checkBreakpoints(p)
+		checkTemplateBreakpoints(p)
 		checkCommitBans(p)
 	},
 }
@@ -61,13 +62,28 @@ func checkBreakpoints(p *checks.Pass) {
 			}
 			if found := form.read(c, at); found.Len() > 0 {
 				done = found.End
-				p.Report(checks.Diagnostic{
-					Span: found, Key: form.word, Doubtful: c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|"),
-					Message: "a debugging call is left in the code", Hint: "remove it",
-				})
+				p.Report(breakpointAt(found, form.word, c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|")))
 			}
 		}
 	}
+}
+
+// checkTemplateBreakpoints reads the tags of an ERB template, whose Ruby the lexer leaves as markup.
+func checkTemplateBreakpoints(p *checks.Pass) {
+	if path.Ext(p.Path) != ".erb" {
+		return
+	}
+	for name := range list("|binding.pry|binding.irb|binding.break|byebug|debugger|").all() {
+		for at := range occurrences(p.Text, name) {
+			if bytes.HasSuffix(bytes.TrimRight(p.Text[:at], " \t\r\n=-"), []byte("<%")) {
+				p.Report(breakpointAt(span(at, at+len(name)), name, false))
+			}
+		}
+	}
+}
+
+func breakpointAt(found checks.Span, word string, isMeant bool) checks.Diagnostic {
+	return checks.Diagnostic{Span: found, Key: word, Doubtful: isMeant, Message: "a debugging call is left in the code", Hint: "remove it"}
 }
 
 // isAbout reports whether the file defines the name for itself, or is a debugger's own source or test.
@@ -161,7 +177,7 @@ func unguardedBreak(c *code, at int) checks.Span {
 		above += " define"
 	}
 	for header := range c.headers(at) {
-		above += string(header.Of(c.bare))
+		above += " " + string(header.Of(c.bare))
 	}
 	_, isDeclared := strings.CutSuffix(string(c.lead(at)), "void")
 	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|cdecl|") {
@@ -171,8 +187,8 @@ func unguardedBreak(c *code, at int) checks.Span {
 }
 
 func checkCommitBans(p *checks.Pass) {
-	const signs list = "|OMMIT|ommit|T SUBMIT|T MERGE|"
-	if !signs.in(p.Text) || strings.HasSuffix(path.Base(p.Path), "ignore") {
+	const signs list = "|MIT|ommit|T MERGE|"
+	if strings.HasSuffix(path.Base(p.Path), "ignore") {
 		return
 	}
 	for _, line := range commentLines(p) {

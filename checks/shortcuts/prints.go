@@ -61,11 +61,14 @@ func checkPrints(p *checks.Pass) {
 	if len(calls) == 0 {
 		return
 	}
-	isLibrary := !isTestPath(p.Path) && !c.isProgram(p.Path)
+	isProgram := c.isProgram(p.Path)
+	isLibrary := !isProgram && !isTestPath(p.Path)
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
-		switch marked := call.dumps || c.isMarked(call); {
+		// A dump also serves to show a result in a program, or the error in a handler.
+		dumps := call.dumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram && !c.isInHandler(call))
+		switch marked := dumps || c.isMarked(call); {
 		case !marked && !isLibrary, c.isDeliberate(call, marked), c.precedesFailure(call):
 		case marked || c.labelsItself(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
@@ -74,6 +77,10 @@ func checkPrints(p *checks.Pass) {
 		case !c.is(lex.PHP | lex.Shell):
 			plain = append(plain, call)
 		}
+	}
+	// With no history, nothing says that a print is new, and those that a library has kept are mostly its output.
+	if p.Change.Status == checks.Present {
+		plain = c.clustered(plain)
 	}
 	// Where a good part of the prints address the user, the file is an interface and the rest do too.
 	if 2*messages < len(plain) && hasSeveralNew(p, plain) {
@@ -97,18 +104,26 @@ func mayPrint(language lex.Language, text []byte) bool {
 	return false
 }
 
+// clustered returns the prints that stand close together, as those added to follow one piece of code do.
+func (c *code) clustered(calls []printCall) []printCall {
+	const maxLines = 12 // from the first print of a cluster to its last
+	slices.SortFunc(calls, func(a, b printCall) int { return a.Start - b.Start })
+	var kept []printCall
+	done := 0
+	for end := severalPrints; end <= len(calls); end++ {
+		start := end - severalPrints
+		if bytes.Count(c.text[calls[start].Start:calls[end-1].Start], []byte("\n")) <= maxLines {
+			kept, done = append(kept, calls[max(start, done):end]...), end
+		}
+	}
+	return kept
+}
+
 // hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
 // earlier version itself, so that the runner has its prints to subtract, here or in the file that they moved to.
 func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
-	if len(calls) == 0 {
-		return false
-	}
 	had, total := map[string]int{}, 0
-	for _, version := range p.Change.Before {
-		text, err := checks.ReadText(version)
-		if err != nil {
-			continue // too large to compare: the runner reports any other fault when it reads this version
-		}
+	for text := range earlierTexts(p) {
 		if bytes.Equal(text, p.Text) {
 			return true
 		}
@@ -196,6 +211,10 @@ func (c *code) isMessage(call printCall) bool {
 	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {
 		return true
 	}
+	return c.isInHandler(call)
+}
+
+func (c *code) isInHandler(call printCall) bool {
 	for header := range c.headers(call.Start) {
 		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
 			return true
@@ -210,7 +229,8 @@ func (c *code) precedesFailure(call printCall) bool {
 	for n := 0; n < 5 && c.sees(next, call.name); n++ {
 		next = c.next(c.line(next).End)
 	}
-	return !call.dumps && list("|throw|panic|abort|").has(c.word(next)) && c.indent(next) == c.indent(call.Start)
+	fails := list("|throw|panic|abort|").has(c.word(next)) && !call.dumps || c.word(next) == "raise" && c.is(lex.Ruby)
+	return fails && c.indent(next) == c.indent(call.Start)
 }
 
 // firstString returns the string that a print's arguments start with.
@@ -283,7 +303,7 @@ func (c *code) labelsItself(call printCall) bool {
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, marked bool) bool {
 	const (
-		switches list = "|debug|debugging|debuglevel|dbg|report|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
+		switches list = "|debug|debugging|debuglevel|dbg|print|report|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
 		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
 			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)

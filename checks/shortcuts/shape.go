@@ -62,6 +62,9 @@ func shapeOf(language lex.Language, line []byte) shape {
 		return proseLine
 	}
 	last := o.text[len(o.text)-1]
+	if language == lex.CSharp && bytes.Contains(o.text, []byte("{ get;")) {
+		return surelyCode
+	}
 	typed := language.Is(lex.Java|lex.CSharp|lex.C|lex.Go) && strings.IndexByte(";{,)", last) >= 0 && bytes.ContainsAny(o.text, "=({;")
 	isTag := language == lex.JavaScript && o.text[0] == '<' && (last == '>' || o.adjacent <= 1)
 	isCommand := language == lex.Ruby && o.adjacent == 1 && strings.Contains(o.first, "_")
@@ -91,7 +94,7 @@ func statementShape(language lex.Language, o outline) shape {
 	switch keyword := statementWords.has(o.first); {
 	case len(bytes.Trim(o.text, "()[]{};, ")) == 0, string(o.text) == "end", string(o.text) == "...", first == '.' && calls:
 		return fragment
-	case last == ';' && language.Is(lex.Python|lex.Ruby), o.first == "typedef" && language != lex.C: // quoted from another language
+	case last == ';' && language.Is(lex.Python|lex.Ruby), o.first == "typedef" && language != lex.C, o.first == "struct" && language == lex.Go: // quoted from another language
 		return proseLine
 	case o.first == "assert" && language == lex.Java: // a way to note an invariant
 		return fragment
@@ -101,7 +104,8 @@ func statementShape(language lex.Language, o outline) shape {
 		return fragment
 	case !starts, assigns && !keyword && last != ';' && bytes.ContainsAny(target, "(+-/") && !bytes.Contains(target, []byte("->")):
 		return proseLine
-	case last == ';' && (keyword || assigns || calls), last == '{' && (keyword || calls || assigns || first == '}'):
+	case last == ';' && (keyword || assigns || calls), last == '{' && (keyword || calls || assigns || first == '}'),
+		last == '{' && language.Is(lex.Kotlin|lex.Swift) && o.named: // a trailing closure
 		return surelyCode
 	case keyword && language == lex.Python && list("|if|elif|else|for|while|def|class|try|except|finally|with|async|").has(o.first):
 		if last == ':' {
@@ -116,7 +120,7 @@ func statementShape(language lex.Language, o outline) shape {
 			return certainty
 		}
 		return fragment
-	case last == ';' || last == ':' && list("|case|default|").has(o.first):
+	case language == lex.JavaScript && isTypedField(o.text), last == ';' || last == ':' && list("|case|default|").has(o.first):
 		return fragment
 	case needsSemicolon:
 		if keyword && last == ')' || calls && last == ')' || string(o.text) == "else" || first == '@' {
@@ -136,6 +140,12 @@ func statementShape(language lex.Language, o outline) shape {
 	default:
 		return proseLine
 	}
+}
+
+// isTypedField reports whether a line is a member of a TypeScript type, such as "id?: number".
+func isTypedField(line []byte) bool {
+	name, kind, _ := bytes.Cut(line, []byte(": "))
+	return bytes.IndexByte(name, ' ') < 0 && list("|string|number|boolean|Date|any|unknown|").has(string(bytes.TrimSuffix(kind, []byte("[]"))))
 }
 
 // assignmentTarget returns what a line assigns to, if it does.
@@ -172,7 +182,7 @@ func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 				o.first = string(word)
 			}
 			if previous != nil && !isKeyword(previous) && !isKeyword(word) {
-				if o.adjacent++; o.adjacent > 1 && !language.Is(lex.SQL|lex.Shell) && strings.IndexByte(";{,)>", line[len(line)-1]) < 0 {
+				if o.adjacent++; o.adjacent > 1 && !language.Is(lex.SQL|lex.Shell) && strings.IndexByte(";{},)>", line[len(line)-1]) < 0 {
 					return o, false
 				}
 			}

@@ -10,13 +10,17 @@ import (
 	"jiro/checks"
 	"jiro/checks/catalog"
 	"jiro/checks/ruletest"
+	"jiro/internal/lex"
 )
 
 func TestFixtures(t *testing.T) { ruletest.Run(t, checks.GroupShortcuts) }
 
 func check(path, text string) checks.Result {
+	return run(checks.Change{Path: path, Status: checks.Added, Content: checks.Bytes(text)})
+}
+
+func run(change checks.Change) checks.Result {
 	runner := checks.Runner{Policy: &checks.Policy{Rules: catalog.Rules(), Only: []checks.RuleID{checks.RuleID(checks.GroupShortcuts)}}}
-	change := checks.Change{Path: path, Status: checks.Added, Content: checks.Bytes(text)}
 	return runner.Run(checks.Only(checks.Changeset{Changes: []checks.Change{change}}))
 }
 
@@ -79,7 +83,7 @@ func FuzzRules(f *testing.F) {
 		f.Add(file.Name, string(file.Data))
 	}
 	f.Fuzz(func(t *testing.T, path, text string) {
-		if failures := check(path, text).Failures; len(failures) > 0 {
+		if failures := check(path, text).Failures; len(failures) > 0 && !strings.Contains(failures[0].Error(), "nest deeper") {
 			t.Fatal(failures)
 		}
 	})
@@ -91,6 +95,27 @@ func BenchmarkRules(b *testing.B) {
 	for b.Loop() {
 		for _, file := range files {
 			check(file.Name, string(file.Data))
+		}
+	}
+}
+
+func TestNestingPastTheLimitBlocks(t *testing.T) {
+	for _, form := range []struct{ path, open, close string }{
+		{"a.js", "`${", "}`"}, {"a.tsx", "<a>", "</a>"}, {"a.sh", `"$(`, `)"`}, {"a.rb", `"#{`, `}"`}, {"a.swift", `"\(`, `)"`},
+	} {
+		nested := func(depth int) string {
+			return "x = " + strings.Repeat(form.open, depth) + "y" + strings.Repeat(form.close, depth) + "\n"
+		}
+		if failures := check(form.path, nested(lex.MaxNesting)).Failures; len(failures) > 0 {
+			t.Errorf("%s at the limit: %v", form.path, failures)
+		}
+		deep := nested(lex.MaxNesting + 1)
+		if failures := check(form.path, deep).Failures; len(failures) != 1 || !strings.Contains(failures[0].Error(), "limit of 100") {
+			t.Errorf("%s past the limit: got %v, want one failure that names it", form.path, failures)
+		}
+		mended := checks.Change{Path: form.path, Status: checks.Modified, Content: checks.Bytes("// HACK: a\n# HACK: b\n"), Before: []checks.Content{checks.Bytes(deep)}}
+		if result := run(mended); len(result.Failures) > 0 || len(result.Findings) != 1 {
+			t.Errorf("%s once flattened: got %v and %v, want its one finding", form.path, result.Failures, result.Findings)
 		}
 	}
 }

@@ -26,7 +26,7 @@ func checkSQL(p *checks.Pass) {
 		return
 	}
 	done := 0
-	for literal := range p.Lexed().Literals() {
+	for literal := range lexedOf(p).Literals() {
 		if literal.Span.Start < done || !mayStartSQL(literal.Body.Of(p.Text)) && !followsFragmentCall(p.Text, literal.Span.Start) {
 			continue
 		}
@@ -182,7 +182,10 @@ func (c *code) callAround(at int) destination {
 			if c.at(open) != '(' {
 				return elsewhere
 			}
-			name, start = c.calleeOf(open)
+			if name, start = c.calleeOf(open); name == "new" { // C#'s SqlCommand cmd = new(…)
+				_, variable := c.assignedName(start)
+				name, _ = c.wordBefore(variable)
+			}
 		}
 		switch {
 		case binds.has(name) && c.is(lex.CSharp|lex.Swift) && (c.text[at] == '$' || c.is(lex.Swift)), nameHas(name, shows):

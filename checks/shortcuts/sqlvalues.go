@@ -1,6 +1,7 @@
 package shortcuts
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -50,7 +51,7 @@ func (c *code) riskOf(v value, text string) risk {
 		source, _, _ := strings.Cut(strings.TrimLeft(string(assigned.Of(c.bare)), "$"), "(")
 		owner := leadingName(source)
 		isArgumentsItem := owner != "" && mentions(function.Of(c.bare), owner) && (strings.HasPrefix(source, owner+`["`) || source == owner+".get")
-		if isOutside(source) && c.at(assigned.Start) != lex.Quote || isArgumentsItem {
+		if isOutside(source) && c.at(assigned.Start) != lex.Quote || isArgumentsItem || c.quotesValue(assigned) {
 			return unlimited
 		}
 	}
@@ -111,12 +112,12 @@ func isOwnField(expression string) bool {
 
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
 func (c *code) isHarmless(expression checks.Span, depth int) bool {
-	const numbers list = "|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|time()|date(|gmdate(|"
-	const maxDepth, maxValues = 2, 8 // in tracing a variable
+	const numbers list = "|nameof(|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|time()|date(|gmdate(|"
+	const maxDepth, maxValues = 3, 8 // in tracing a variable
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
 	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || list("|'intval'|'absint'|parse_id_list(|").in([]byte(written)) ||
-		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") {
+		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") || isSymbol(written) {
 		return true
 	}
 	for cast := range numbers.all() {
@@ -124,13 +125,17 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 			return true
 		}
 	}
-	if list(`|?"|?'|(?)|"%s"|'%s'|"?,|'?,|",?|", ?|"$%d"|`+"`$${|").in([]byte(written)) && nameHas(written, "|join|repeat|map|fill|implode|") {
+	if list(`|?"|?'|(?)|"%s"|'%s'|"?,|'?,|",?|", ?|"$%d"|':' +|":" +|f":{|f':{|`+"`$${|").in([]byte(written)) && nameHas(written, "|join|repeat|repeating|map|fill|implode|") {
 		return true
 	}
 	if items := joinedList(written); items != "" && depth < maxDepth {
 		values := slices.Collect(c.valuesOf(items, expression.Start))
 		return len(values) > 0 && len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) }) &&
 			slices.ContainsFunc(values, func(v checks.Span) bool { return v.Len() > len("array()") || c.at(v.Start) == lex.Quote })
+	}
+	if built, isBuilt := c.builtAt(expression); isBuilt && len(built.values) > 0 {
+		return depth < maxDepth && len(built.values) <= maxValues &&
+			!slices.ContainsFunc(built.values, func(v value) bool { return !c.isHarmless(v.Span, depth+1) })
 	}
 	if choice, isChoice := choiceOf(written); isChoice {
 		written = choice
@@ -158,13 +163,54 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	if depth == maxDepth || last != name {
 		return false
 	}
-	values := slices.Collect(c.valuesOf(name, expression.Start))
+	// An assignment that is still being read, as in x = "(%s)" % x, has not given the name its value yet.
+	values := slices.DeleteFunc(slices.Collect(c.valuesOf(name, expression.Start)), func(v checks.Span) bool { return v.End > expression.Start })
 	if len(values) == 0 {
-		return false
+		return c.loopsOverConstants(name, expression.Start)
 	}
 	latest := values[len(values)-1]
 	return c.at(latest.Start) != lex.Quote && isSanitised(string(latest.Of(c.bare))) ||
 		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
+}
+
+// isSymbol reports whether an expression is the name of a class, or the name or value of an enum's member.
+func isSymbol(expression string) bool {
+	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|").has(parts[2]) && parts[0] != "" {
+		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
+	}
+	return strings.HasSuffix(expression, ".__name__")
+}
+
+// builtAt reads an expression that is all one built text.
+func (c *code) builtAt(expression checks.Span) (builtText, bool) {
+	literal, found := c.LiteralAt(expression.Start)
+	if !found {
+		return builtText{}, false
+	}
+	built := c.build(expression.Start, literal)
+	return built, built.End == expression.End
+}
+
+// loopsOverConstants reports whether a name is the variable of a loop, around the offset, over a list of literals.
+func (c *code) loopsOverConstants(name string, at int) bool {
+	for header := range c.headers(at) {
+		for link := range list("| in | of |").all() {
+			if i := bytes.Index(header.Of(c.bare), []byte(" "+name+link)); i >= 0 && c.word(header.Start) == "for" {
+				open := c.next(header.Start + i + 1 + len(name+link))
+				return c.in(open, "([") && c.in(c.next(c.past(open)), ":){") && c.past(open)-open < reach && c.isConstant(c.inside(open), nil)
+			}
+		}
+	}
+	return false
+}
+
+// quotesValue reports whether an expression builds a piece of SQL with a value between quotes, such as f"name = '{name}'".
+func (c *code) quotesValue(expression checks.Span) bool {
+	built, isBuilt := c.builtAt(expression)
+	return isBuilt && slices.ContainsFunc(built.values, func(v value) bool {
+		before := built.text[:v.offset]
+		return strings.Count(before, "'")%2 == 1 && isCondition(before) && !c.isHarmless(v.Span, 1)
+	})
 }
 
 // joinedList returns the variable in implode(", ", $items), or "".

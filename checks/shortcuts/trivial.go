@@ -108,19 +108,26 @@ func (c *code) isNested(test testCase) bool {
 }
 
 // plainlyDepends is the quick way out for most Python tests: it has no assertion that could be constant,
-// or its first calls a function or reads an attribute.
+// or one that calls a function or reads an attribute.
 func (c *code) plainlyDepends(body checks.Span) bool {
 	if !c.is(lex.Python) {
 		return false
 	}
-	i := bytes.Index(body.Of(c.bare), []byte("assert"))
-	if i < 0 || c.sees(body.Start+i, "assertRaises") {
-		return true
+	asserts := false
+	for i := range matches(body.Of(c.bare), "assert", true) {
+		if asserts = true; c.sees(body.Start+i, "assertRaises") || c.assertsOnCall(body.Start+i) {
+			return true
+		}
 	}
+	return !asserts
+}
+
+// assertsOnCall reports whether the first line of the assertion at the offset has a call or an attribute in its condition.
+func (c *code) assertsOnCall(start int) bool {
 	// After a comma in `assert x, y`, that is only the message.
-	at := c.wordEnd(body.Start + i)
+	at := c.wordEnd(start)
 	condition := c.bare[at:max(at, c.line(at).End)]
-	if c.at(at) != '(' || c.sees(body.Start+i, "assertTrue") {
+	if c.at(at) != '(' || c.sees(start, "assertTrue") {
 		condition, _, _ = bytes.Cut(condition, []byte(","))
 	}
 	for i := 1; i < len(condition); i++ {

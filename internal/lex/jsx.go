@@ -23,9 +23,13 @@ func (l *lexer) jsx() bool {
 }
 
 func (l *lexer) element() bool {
+	// With no closing tag ahead, what looks deep is a long run of types such as Array<string>.
+	if l.nesting > MaxNesting && l.find(l.at, "</") == len(l.src) || !l.mayNest() {
+		return false
+	}
 	l.nesting++
 	defer func() { l.nesting-- }()
-	if l.nesting >= maxNesting || !l.openingTag() {
+	if !l.openingTag() {
 		return false
 	}
 	if l.peek(-2) == '/' && l.floor() < l.at-1 {

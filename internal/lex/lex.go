@@ -27,6 +27,8 @@ type File struct {
 	Language Language
 	// Comments are in order. A line comment stops before its line end.
 	Comments []source.Span
+	// TooDeep is set if the file nests past MaxNesting, so that its code, comments and strings may be mixed up.
+	TooDeep bool
 
 	text     []byte
 	pieces   []piece

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// maxNesting bounds strings within strings and elements within elements. What is deeper is read as text.
-	maxNesting = 100
+	// MaxNesting bounds strings within strings and elements within elements.
+	MaxNesting = 100
 	// maxMisses bounds the searches ahead that find no end, each of which may read the rest of the file.
 	maxMisses = 32
 )
@@ -104,6 +104,12 @@ func (l *lexer) code(closer byte) {
 		}
 		l.at++
 	}
+}
+
+// mayNest reports whether there is room for one more level, and records it if not.
+func (l *lexer) mayNest() bool {
+	l.TooDeep = l.TooDeep || l.nesting > MaxNesting
+	return l.nesting <= MaxNesting
 }
 
 // peek returns the byte at a distance from the current one, or a line end outside the text.

@@ -77,10 +77,10 @@ func (l *lexer) csharpQuote(q *quote, prefix []byte) {
 		for l.peek(run) == '"' {
 			run++
 		}
-		fence := strings.Repeat(`"`, min(run, maxNesting))
+		fence := strings.Repeat(`"`, min(run, MaxNesting))
 		*q = quote{open: fence, close: fence, style: multiline}
 	}
-	if q.hole = strings.Repeat("{", min(bytes.Count(prefix, []byte("$")), maxNesting)); q.hole == "{" {
+	if q.hole = strings.Repeat("{", min(bytes.Count(prefix, []byte("$")), MaxNesting)); q.hole == "{" {
 		q.style |= formats
 	}
 }
@@ -122,7 +122,7 @@ func (l *lexer) body(start int, q quote) {
 			l.at += len(q.close)
 			l.addPiece(start, opening, len(q.close), false)
 			return
-		case b == hole && l.sees(q.hole) && l.nesting < maxNesting:
+		case b == hole && l.sees(q.hole) && l.mayNest():
 			start, opening = l.interpolation(start, opening, q)
 		case b == '$' && q.style&variables != 0 && l.variableEnd() > at:
 			end := l.variableEnd()
