@@ -3,6 +3,7 @@ package hooks
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,22 +52,26 @@ func (v *indexView) among(paths []string) []git.Delta {
 }
 
 func differingPaths(before, after []git.Delta) []string {
-	versions := map[string]git.Version{}
-	for _, delta := range before {
-		versions[delta.Path] = delta.New
-	}
+	old, now := versionsOf(before), versionsOf(after)
 	var paths []string
-	for _, delta := range after {
-		if version, had := versions[delta.Path]; !had || version != delta.New {
-			paths = append(paths, delta.Path)
+	for path, version := range now {
+		if earlier, had := old[path]; !had || earlier != version {
+			paths = append(paths, path)
 		}
-		delete(versions, delta.Path)
+		delete(old, path)
 	}
-	for path := range versions {
-		paths = append(paths, path)
+	return slices.Sorted(slices.Values(slices.AppendSeq(paths, maps.Keys(old))))
+}
+
+// versionsOf counts a rename as a deletion and an addition, since a fix may change whether git takes the two for one.
+func versionsOf(deltas []git.Delta) map[string]git.Version {
+	versions := map[string]git.Version{}
+	for _, delta := range deltas {
+		if versions[delta.Path] = delta.New; delta.From != "" {
+			versions[delta.From] = git.Version{}
+		}
 	}
-	slices.Sort(paths)
-	return paths
+	return versions
 }
 
 // checkIndex runs the fixers on what read finds in the index, and then the other commands and the rules side by side.

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 
@@ -62,23 +61,13 @@ func (r *Runner) stage(edits []edit) error {
 	for i, e := range edits {
 		paths[i], wanted[e.Path] = e.Path, true
 	}
-	entries, err := r.Repo.Unfiltered(paths)
+	entries, err := r.Repo.Entries("", func(path string) bool { return wanted[path] }, paths...)
 	if err != nil {
 		return err
 	}
-	filtered := sync.OnceValues(func() (map[string]git.ID, error) {
-		return r.Repo.Blobs("", func(path string) bool { return wanted[path] })
-	})
 	updated := make([]git.Entry, len(edits))
 	for i, e := range edits {
-		entry, found := entries[e.Path]
-		if !found {
-			ids, err := filtered()
-			if err != nil {
-				return err
-			}
-			entry.ID = ids[e.Path]
-		}
+		entry := entries[e.Path]
 		if entry.ID != e.Old[0].ID {
 			return fmt.Errorf("%s was staged again while it was being fixed\ntry again", e.Path)
 		}

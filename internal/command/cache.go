@@ -39,7 +39,7 @@ func (r *Runner) dropCached(jobs []*job) ([]*job, error) {
 			words[path.Join(j.Dir, word)] = true
 		}
 	}
-	settings, err := r.Repo.Blobs(r.Source.Commit, func(path string) bool { return isSettings(path) || words[path] })
+	settings, err := r.Repo.Entries(r.Source.Commit, func(path string) bool { return isSettings(path) || words[path] })
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func wordsOf(run string) []string {
 }
 
 // salt sums up the command, the repository's settings, and the programs that the command names.
-func (r *Runner) salt(j *job, settings map[string]git.ID) string {
+func (r *Runner) salt(j *job, settings map[string]git.Entry) string {
 	hash := sha256.New()
 	_, _ = fmt.Fprintf(hash, "%q %q %q %q %v", j.Run, j.Dir, j.Env, r.Args, settings) // maps are printed in order
 	folders := append(toolFolders(r.Repo.Root, j.Dir), filepath.SplitList(os.Getenv("PATH"))...)

@@ -109,7 +109,7 @@ func exists(path string) bool {
 
 // isTracked reports whether the content has any file below a folder.
 func (r *Runner) isTracked(dir string) bool {
-	files, _ := r.Repo.Blobs(r.Source.Commit, func(path string) bool { return strings.HasPrefix(path, dir+"/") })
+	files, _ := r.Repo.Entries(r.Source.Commit, func(path string) bool { return path != dir }, dir)
 	return len(files) > 0
 }
 

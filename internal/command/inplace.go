@@ -100,9 +100,9 @@ func (r *Runner) suspects(files []git.Delta) []string {
 
 // isRestaged reports whether the index has other content for any of the jobs' files. If it can't tell, it says no.
 func (r *Runner) isRestaged(jobs []*job) bool {
-	ids, err := r.Repo.Blobs("", func(string) bool { return true })
+	entries, err := r.Repo.Entries("", func(string) bool { return true })
 	return err == nil && slices.ContainsFunc(jobs, func(j *job) bool {
-		return slices.ContainsFunc(j.files, func(file git.Delta) bool { return ids[file.Path] != file.New.ID })
+		return slices.ContainsFunc(j.files, func(file git.Delta) bool { return entries[file.Path].Version != file.New })
 	})
 }
 

@@ -38,14 +38,12 @@ func (r *Runner) selectJobs(commands []*config.Command, deltas []git.Delta) ([]*
 func newJob(command *config.Command, deltas []git.Delta, policy *checks.Policy) (j *job, due bool) {
 	j, due = &job{Command: command}, len(command.Files) == 0
 	rule := policy.Rule(command.ID())
+	concerns := func(path string) bool { return path != "" && j.concerns(path) && !policy.Ignored(rule, path, "") }
 	for _, delta := range deltas {
-		if !j.concerns(delta.Path) || policy.Ignored(rule, delta.Path, "") {
-			continue
-		}
-		// A link is left out because a fixer would write through it.
-		if delta.New.IsRegular() {
+		switch own := concerns(delta.Path); {
+		case own && delta.New.IsRegular(): // a link is left out because a fixer would write through it
 			j.files, due = append(j.files, delta), true
-		} else if !command.TakesFiles() { // deleting a file can break a build
+		case !command.TakesFiles() && (own || concerns(delta.From)): // deleting a file, or moving it away, can break a build
 			due = true
 		}
 	}

@@ -94,16 +94,16 @@ func (r *Runner) Check(commands []*config.Command, deltas []git.Delta) error {
 }
 
 // Recheck is Check for an index that has changed since. One of the commands may have changed it, as with a new version number,
-// and must not do so twice. So they run in the copy, and what they stage there is dropped.
+// and must not do so twice, nor rewrite a file while another reads it. So they run in the copy, in turn, and what they stage is dropped.
 func (r *Runner) Recheck(commands []*config.Command, deltas []git.Delta) error {
 	jobs, err := r.selectJobs(only(commands, isCheck), deltas)
-	if err != nil || len(jobs) == 0 {
-		return err
+	for _, j := range jobs {
+		r.Result.Findings = slices.DeleteFunc(r.Result.Findings, func(f checks.Finding) bool { return f.Rule == j.ID() })
+		if err := r.checkInCopy([]*job{j}, never, false); err != nil {
+			return err
+		}
 	}
-	r.Result.Findings = slices.DeleteFunc(r.Result.Findings, func(f checks.Finding) bool {
-		return slices.ContainsFunc(jobs, func(j *job) bool { return j.ID() == f.Rule })
-	})
-	return r.checkInCopy(jobs, never, false)
+	return err
 }
 
 func isCheck(c *config.Command) bool { return !c.Fix }
@@ -148,7 +148,7 @@ func (r *Runner) checkInCopy(jobs []*job, waits func(a, b *job) bool, keepStaged
 		return result
 	})
 	r.conclude(outcomes, at, true)
-	r.synced = false
+	r.synced = stager.Load() == nil
 	// A command that failed may have stopped halfway, as between `git stash` and `git stash pop`.
 	if !keepStaged || stager.Load() == nil || !allPassed(outcomes) {
 		return nil

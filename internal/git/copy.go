@@ -63,7 +63,7 @@ func (c *Copy) TreeOfIndex(unstaged bool) (ID, error) {
 			return "", err
 		}
 	}
-	out, err := c.runWith(c.Root, index, nil, "write-tree", "--missing-ok")
+	out, err := c.runWith(c.Root, index, nil, "-c", "index.skipHash=true", "write-tree", "--missing-ok")
 	return ID(bytes.TrimSpace(out)), errors.Join(err, os.RemoveAll(index))
 }
 
@@ -99,11 +99,12 @@ func (r *Repo) CheckoutSettings() (string, error) {
 }
 
 // SameAttributes reports whether two trees or commits surely have the same .gitattributes files.
-func (r *Repo) SameAttributes(a, b ID) bool {
+func (c *Copy) SameAttributes(a, b ID) bool {
 	if a == b {
 		return true
 	}
-	_, err := r.Output("diff-tree", "-r", "--quiet", string(a), string(b), "--", ":(top,glob)**/.gitattributes")
+	noIndex := filepath.Join(c.Dir, "none") // git would read one for nothing
+	_, err := c.runWith(c.Root, noIndex, nil, "diff-tree", "-r", "--quiet", string(a), string(b), "--", ":(top,glob)**/.gitattributes")
 	return err == nil
 }
 

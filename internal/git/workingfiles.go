@@ -127,20 +127,38 @@ func (r *Repo) listsNoChange(aside string, options ...string) (bool, error) {
 	return err == nil, err
 }
 
-// Blobs returns the ids of the wanted files of a commit, or of the index if commit is empty.
-func (r *Repo) Blobs(commit ID, wanted func(path string) bool) (map[string]ID, error) {
-	args, idAt := []string{"ls-files", "-z", "--stage"}, 1
+// Entries returns the wanted files of a commit, or of the index if commit is empty. If they are known to be among a few paths,
+// naming those saves time.
+func (r *Repo) Entries(commit ID, wanted func(path string) bool, among ...string) (map[string]Entry, error) {
+	args := []string{"ls-files", "-z", "--stage", "-v", "--"}
 	if commit != "" {
-		args, idAt = []string{"ls-tree", "-r", "-z", "--full-tree", string(commit)}, 2
+		args = []string{"ls-tree", "-r", "-z", "--full-tree", string(commit), "--"}
 	}
-	out, err := r.Output(args...)
-	ids := map[string]ID{}
-	for record := range strings.SplitSeq(string(out), "\x00") {
-		if header, path, found := strings.Cut(record, "\t"); found && wanted(path) {
-			ids[path] = ID(strings.Fields(header)[idAt])
+	if len(among) <= maxPathspecs {
+		for _, path := range among {
+			args = append(args, ":(top,literal)"+path)
 		}
 	}
-	return ids, err
+	out, err := r.Output(args...)
+	entries := map[string]Entry{}
+	for record := range strings.SplitSeq(string(out), "\x00") {
+		header, path, found := strings.Cut(record, "\t")
+		if !found || !wanted(path) {
+			continue
+		}
+		words := strings.Fields(header) // a tree's: mode, type, id; the index's: tag, mode, id, stage
+		entry, mode := Entry{Path: path}, words[0]
+		if commit == "" {
+			mode, entry.SkipWorktree, entry.AssumeUnchanged = words[1], strings.EqualFold(words[0], "s"), words[0][0] >= 'a'
+		}
+		version, err := parseVersion(mode, words[2])
+		if err != nil {
+			return nil, err
+		}
+		entry.Version = version
+		entries[path] = entry
+	}
+	return entries, err
 }
 
 // Submodules returns the paths that .gitmodules names.

@@ -129,7 +129,7 @@ func (c *Copy) keepIndex(checkoutSettings func() (string, error)) (kept bool, er
 	file := filepath.Join(c.Dir, "written-with")
 	text, _ := os.ReadFile(file)
 	tree, earlier, found := strings.Cut(string(text), "\n")
-	if kept = found && earlier == settings && c.Of.SameAttributes(git.ID(tree), c.Tree); !kept {
+	if kept = found && earlier == settings && c.SameAttributes(git.ID(tree), c.Tree); !kept {
 		if err := os.RemoveAll(c.IndexFile()); err != nil {
 			return false, err
 		}
