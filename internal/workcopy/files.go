@@ -89,12 +89,13 @@ func link(destination, path string) error {
 	return err
 }
 
-// copyFile copies a regular file, unless the copy has its size, mode and time already. The time is set last.
+func isCopyOf(path string, info fs.FileInfo) bool {
+	have, err := os.Lstat(path)
+	return err == nil && have.Mode() == info.Mode() && have.Size() == info.Size() && have.ModTime().Equal(info.ModTime())
+}
+
+// copyFile copies a regular file. The time is set last, so that half a copy never passes for a whole one.
 func copyFile(from, to string, info fs.FileInfo) error {
-	have, err := os.Lstat(to)
-	if err == nil && have.Mode() == info.Mode() && have.Size() == info.Size() && have.ModTime().Equal(info.ModTime()) {
-		return nil
-	}
 	data, err := os.ReadFile(from)
 	if err != nil {
 		return link(from, to) // a command that wants it meets the same refusal

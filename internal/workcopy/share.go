@@ -1,6 +1,7 @@
 package workcopy
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -75,7 +76,7 @@ func (s pathSet) covers(name string) bool {
 func (c *Copy) share(list shared, untracked []string) (kept []string, err error) {
 	spare := newPathSet(outermost(untracked))
 	ignored := c.besideTracked(list.ignored, spare)
-	m := mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(ignored)}
+	m := &mirror{from: c.Of.Root, to: c.Root, ignored: newPathSet(ignored)}
 	for name := range spare {
 		if !hasFolder(m.to, path.Dir(name)) {
 			continue
@@ -104,8 +105,34 @@ func (c *Copy) share(list shared, untracked []string) (kept []string, err error)
 			return nil, err
 		}
 	}
+	if m.copied && !c.source.Unstaged {
+		err = c.outdateBuilds()
+	}
 	slices.Sort(kept)
-	return slices.Compact(kept), nil
+	return slices.Compact(kept), err
+}
+
+// outdateBuilds writes anew the files that differ in the working tree. The ignored files may have been built from those,
+// and would otherwise pass for up to date with a tool that goes by dates, such as make.
+func (c *Copy) outdateBuilds() error {
+	paths, err := c.Of.Modified()
+	if err != nil {
+		return err
+	}
+	if c.source.Commit != "" {
+		deltas, _ := c.Of.DiffIndex(c.source.Commit) // it fails on conflicts, which must not stop a push
+		for _, delta := range deltas {
+			paths = append(paths, cmp.Or(delta.From, delta.Path))
+		}
+	}
+	var removed []string
+	for _, name := range paths {
+		file := filepath.Join(c.Root, name)
+		if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() && hasFolder(c.Root, path.Dir(name)) && os.Remove(file) == nil {
+			removed = append(removed, name)
+		}
+	}
+	return c.CheckoutSome(nil, removed)
 }
 
 // besideTracked drops the ignored paths that the copy's content tracks. Of a folder, it keeps what the content lacks: one that only
@@ -141,10 +168,12 @@ func has(dir, name string) bool {
 type mirror struct {
 	from, to string
 	ignored  pathSet
+	// copied is set once any file has been.
+	copied bool
 }
 
-func (m mirror) source(name string) string { return filepath.Join(m.from, name) }
-func (m mirror) target(name string) string { return filepath.Join(m.to, name) }
+func (m *mirror) source(name string) string { return filepath.Join(m.from, name) }
+func (m *mirror) target(name string) string { return filepath.Join(m.to, name) }
 
 // hasFolder reports whether root has a folder at a path with no link in it, which might lead anywhere.
 func hasFolder(root, name string) bool {
@@ -156,7 +185,7 @@ func hasFolder(root, name string) bool {
 	return true
 }
 
-func (m mirror) top(name string) error {
+func (m *mirror) top(name string) error {
 	info, err := os.Lstat(m.source(name))
 	if err != nil || info.IsDir() && isCache(m.source(name)) {
 		return nil // what has gone meanwhile is not needed
@@ -169,7 +198,7 @@ func (m mirror) top(name string) error {
 }
 
 // folder makes a real folder, which a pattern such as "node_modules/" ignores where it would not ignore a link.
-func (m mirror) folder(name string, whole bool) error {
+func (m *mirror) folder(name string, whole bool) error {
 	entries := listEntries(m.source(name), maxLinked+1)
 	if len(entries) > maxLinked {
 		return link(m.source(name), m.target(name))
@@ -205,7 +234,7 @@ func (m mirror) folder(name string, whole bool) error {
 }
 
 // mayLeadBack reports whether a folder is one where package managers put links to a monorepo's own packages, and has any.
-func (m mirror) mayLeadBack(name string) bool {
+func (m *mirror) mayLeadBack(name string) bool {
 	base := path.Base(name)
 	if base != ".bin" && base != "node_modules" && !strings.HasPrefix(base, "@") && path.Base(path.Dir(name)) != "vendor" && path.Dir(name) != "vendor" {
 		return false
@@ -224,7 +253,7 @@ func isLink(kind fs.FileMode) bool { return kind&(fs.ModeSymlink|fs.ModeIrregula
 
 // destination returns where the copy's version of a link leads: to the copy's own file if the link leads to one of the
 // project's, and else to the link itself.
-func (m mirror) destination(name string) string {
+func (m *mirror) destination(name string) string {
 	end, err := filepath.EvalSymlinks(m.source(name))
 	if err != nil { // only the copy's content may have the package
 		text, _ := os.Readlink(m.source(name))
@@ -242,7 +271,7 @@ func (m mirror) destination(name string) string {
 	return m.target(within)
 }
 
-func (m mirror) file(name string, kind fs.FileMode) error {
+func (m *mirror) file(name string, kind fs.FileMode) error {
 	if isLink(kind) {
 		return link(m.destination(name), m.target(name))
 	}
@@ -253,5 +282,9 @@ func (m mirror) file(name string, kind fs.FileMode) error {
 	if !kind.IsRegular() || info.Size() > maxCopiedSize {
 		return link(m.source(name), m.target(name))
 	}
+	if isCopyOf(m.target(name), info) {
+		return nil
+	}
+	m.copied = true
 	return copyFile(m.source(name), m.target(name), info)
 }
