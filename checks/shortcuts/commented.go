@@ -46,7 +46,7 @@ func checkCommentedCode(p *checks.Pass) {
 			run := codeRun(shapes, start)
 			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) && !isRemarkedOn(p.Text, block, shapes, start, run.end) {
 				found := span(block[start].whole.Start, block[run.end-1].whole.End)
-				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|theme|") && !bytes.Contains(found.Of(p.Text), []byte("(")) {
+				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|theme|") && !hasCall(found.Of(p.Text)) {
 					continue // options to uncomment
 				}
 				if language == lex.PHP && !list(`|$|::|'|"|function |()|`).in(found.Of(p.Text)) {
@@ -60,6 +60,11 @@ func checkCommentedCode(p *checks.Pass) {
 			start = max(start, run.end-1)
 		}
 	}
+}
+
+// hasCall reports whether code has a round bracket, other than those of PHP's arrays.
+func hasCall(code []byte) bool {
+	return bytes.Count(code, []byte("(")) > bytes.Count(code, []byte("array("))
 }
 
 // run is a stretch of comment lines with no prose in it.
@@ -100,7 +105,7 @@ func isDocumentation(text []byte, block []commentLine, shapes []shape) bool {
 			codeLines++
 		}
 		if body := line.body.Of(text); bytes.HasPrefix(body, []byte("```")) || bytes.HasPrefix(body, []byte(">>>")) ||
-			isDocTag(body) || list("|..2^|::=|").in(body) || isElliptical(body) {
+			isDocTag(body) || list("|..2^|::=|[, |[,]|").in(body) || isElliptical(body) {
 			return true
 		}
 	}

@@ -21,8 +21,12 @@ var DebugPrint = checks.Rule{
 	Check: checkPrints,
 }
 
-// severalPrints is how many new plain prints make a finding.
-const severalPrints = 3
+const (
+	// severalPrints is how many new plain prints make a finding.
+	severalPrints = 3
+	// youngFile is the number of lines up to which a file with no history is taken to be new.
+	youngFile = 80
+)
 
 // printers lists the calls that write to the terminal in each language.
 var printers = [...]struct {
@@ -78,9 +82,9 @@ func checkPrints(p *checks.Pass) {
 			plain = append(plain, call)
 		}
 	}
-	// With no history, nothing says that a print is new, and those that a library has kept are mostly its output.
-	if p.Change.Status == checks.Present {
-		plain = c.clustered(plain)
+	// With no history, nothing says that a print is new, and those that a grown library has kept are mostly its output.
+	if p.Change.Status == checks.Present && bytes.Count(p.Text, []byte("\n")) > youngFile {
+		return
 	}
 	// Where a good part of the prints address the user, the file is an interface and the rest do too.
 	if 2*messages < len(plain) && hasSeveralNew(p, plain) {
@@ -102,21 +106,6 @@ func mayPrint(language lex.Language, text []byte) bool {
 		}
 	}
 	return false
-}
-
-// clustered returns the prints that stand close together, as those added to follow one piece of code do.
-func (c *code) clustered(calls []printCall) []printCall {
-	const maxLines = 12 // from the first print of a cluster to its last
-	slices.SortFunc(calls, func(a, b printCall) int { return a.Start - b.Start })
-	var kept []printCall
-	done := 0
-	for end := severalPrints; end <= len(calls); end++ {
-		start := end - severalPrints
-		if bytes.Count(c.text[calls[start].Start:calls[end-1].Start], []byte("\n")) <= maxLines {
-			kept, done = append(kept, calls[max(start, done):end]...), end
-		}
-	}
-	return kept
 }
 
 // hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
@@ -374,7 +363,7 @@ func isScript(file string, text []byte) bool {
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
 func (c *code) isProgram(file string) bool {
 	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
-		"@main|CommandLine.|$0|process.argv|process.exit|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
+		"@main|CommandLine.|$0|process.argv|process.exit|chalk.|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
 		"System.exit(|Console.Read|process::exit|"
 	return c.is(lex.Shell) || signs.in(c.bare) || index(c.text, "__main__") >= 0 || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
 		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||

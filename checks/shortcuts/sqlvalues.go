@@ -61,7 +61,7 @@ func (c *code) riskOf(v value, text string) risk {
 	case !isParameter && root != "" && c.isLocal(root, v.Start),
 		!isParameter && (c.is(lex.Ruby) && strings.HasSuffix(name, "table_name") || nameHas(name, pieces)):
 		return safe
-	case root != name && !isParameter:
+	case root != name && !isParameter, nameHas(name, "|sql|query|subquery|") && strings.HasSuffix(text[:v.offset], "("):
 		return safe
 	case where == asSyntax, nameHas(name, pieces), root != name:
 		return limited
