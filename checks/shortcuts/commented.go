@@ -46,7 +46,8 @@ func checkCommentedCode(p *checks.Pass) {
 			run := codeRun(shapes, start)
 			if run.lines >= minCodeLines && run.sure && !isIllustration(p.Text, block, shapes, start) && !isRemarkedOn(p.Text, block, shapes, start, run.end) {
 				found := span(block[start].whole.Start, block[run.end-1].whole.End)
-				if start = run.end - 1; isNamed(p.Path, "|config|conf|settings|defaults|theme|") && !hasCall(found.Of(p.Text)) {
+				isOptions := isNamed(p.Path, "|config|conf|settings|defaults|theme|") || setsOneName(p.Text, block[start:run.end])
+				if start = run.end - 1; isOptions && !hasCall(found.Of(p.Text)) {
 					continue // options to uncomment
 				}
 				if language == lex.PHP && !list(`|$|::|'|"|function |()|`).in(found.Of(p.Text)) {
@@ -60,6 +61,15 @@ func checkCommentedCode(p *checks.Pass) {
 			start = max(start, run.end-1)
 		}
 	}
+}
+
+// setsOneName reports whether each line gives a value to the same name, so that the lines are alternatives.
+func setsOneName(text []byte, lines []commentLine) bool {
+	name, _, assigns := bytes.Cut(lines[0].body.Of(text), []byte(" = "))
+	return assigns && !bytes.HasSuffix(name, []byte("[]")) && !slices.ContainsFunc(lines, func(line commentLine) bool {
+		other, _, _ := bytes.Cut(line.body.Of(text), []byte(" = "))
+		return !bytes.Equal(other, name)
+	})
 }
 
 // hasCall reports whether code has a round bracket, other than those of PHP's arrays.

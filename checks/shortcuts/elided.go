@@ -147,6 +147,6 @@ func isPlaceholder(line []byte) bool {
 		return len(others) == 0 && (said.says("|code|implementation|") != "" || noun && (trails || line[0] == '(' || line[0] == '['))
 	default:
 		isAside := trails || last == "here" || last == "ici" || line[0] == '(' || line[0] == '['
-		return noun && part != "" && part != "same" && (isAside && opens && len(others) <= 1 && part != "other" || len(others) == 0 && (isAside || said == " rest of the code " || said == " rest of code " || said == " rest of your code "))
+		return noun && part != "" && said.says("|same|") == "" && (isAside && opens && len(others) <= 1 && part != "other" || len(others) == 0 && (isAside || said == " rest of the code " || said == " rest of code " || said == " rest of your code "))
 	}
 }

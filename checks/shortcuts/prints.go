@@ -279,7 +279,7 @@ func (c *code) labelsItself(call printCall) bool {
 		return true
 	}
 	label := text[:len(text)-len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."))]
-	if label == "" {
+	if after := text[len(label):]; label == "" || len(after) > 1 && after[0] == ':' && isLower(after[1]) { // a record, as in "name:s:"
 		return false
 	}
 	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])

@@ -247,7 +247,7 @@ func (c *code) fill(b *builtText, arguments []checks.Span, percents, braces bool
 			b.text, next = b.text+"x", next+1
 		default:
 			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {
-				b.addValue(argument, strings.IndexByte("dfiux", verb) >= 0)
+				b.addValue(argument, strings.IndexByte("dfFiuxX", verb) >= 0)
 			}
 			next++
 		}

@@ -28,7 +28,9 @@ func (c *code) riskOf(v value, text string) risk {
 	v.End = min(v.End, v.Start+reach)
 	written := strings.TrimSpace(string(v.Of(c.text)))
 	isOutside := func(expression string) bool {
-		return nameHas(expression, outside) || list("|$_GET|$_POST|").in([]byte(expression))
+		// A private field, as in $this->_params['table'], holds the object's settings.
+		isPrivate := isOwnField(expression) && list("|._params|>_params|").in([]byte(expression))
+		return nameHas(withoutStrings(expression), outside) && !isPrivate || list("|$_GET|$_POST|").in([]byte(expression))
 	}
 	where := positionOf(text[:v.offset], text[v.offset+len(hole):])
 	callee, _, isCall := strings.Cut(strings.TrimPrefix(written, "str("), "(")
@@ -56,7 +58,7 @@ func (c *code) riskOf(v value, text string) risk {
 		}
 	}
 	root := leadingName(name)
-	isParameter := root != "" && mentions(function.Of(c.bare), root)
+	isParameter := root != "" && mentions(function.Of(c.bare), root) && !bytes.Contains(function.Of(c.bare), []byte(".forEach("))
 	switch {
 	case !isParameter && root != "" && c.isLocal(root, v.Start),
 		!isParameter && (c.is(lex.Ruby) && strings.HasSuffix(name, "table_name") || nameHas(name, pieces)):

@@ -160,7 +160,7 @@ func deferral(note prose) string {
 				return word
 			}
 		case "temporary", "temporaire":
-			isOthers := list("|a|the|").has(before) && !list("|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|").has(after) &&
+			isOthers := list("|a|the|these|those|").has(before) && !list("|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|").has(after) &&
 				!list("|remove|delete|replace|drop|is|s|just|only|todo|fixme|").has(words[i-2])
 			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
 			if (!temporaryThings.has(after) || i == 3 && after == "value") && (word != "temporaire" || !temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
