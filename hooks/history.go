@@ -21,32 +21,37 @@ func (g *Gate) CheckRange(spec string, fix bool) error {
 	if err != nil {
 		return err
 	}
-	nets, commands := g.checkHistory(history), g.commandsAt(git.PreCommit, git.PrePush)
-	if len(nets) == 0 && len(g.Report.Failures) == 0 {
-		g.note("there are no commits in", spec)
-	}
-	if len(nets) == 0 || len(commands) == 0 {
-		return nil
-	}
-	edits := command.Report
-	if fix {
-		if head, err := g.Repo.Objects().Commit(string(git.Head)); err != nil || head != nets[0].Tip || g.Repo.Root == "" {
-			return cmp.Or(err, errors.New("--fix edits the working files, so the range must end at the commit that is checked out"))
+	return g.checkHistory(history, func(nets []input.Net) error {
+		commands := g.commandsAt(git.PreCommit, git.PrePush)
+		if len(nets) == 0 {
+			g.note("there are no commits in", spec)
 		}
-		edits = command.Offer
-	}
-	return g.runOnCommit(commands, nets[0], edits)
+		if len(nets) == 0 || len(commands) == 0 {
+			return nil
+		}
+		edits := command.Report
+		if fix {
+			if head, err := g.Repo.Objects().Commit(string(git.Head)); err != nil || head != nets[0].Tip || g.Repo.Root == "" {
+				return cmp.Or(err, errors.New("--fix edits the working files, so the range must end at the commit that is checked out"))
+			}
+			edits = command.Offer
+		}
+		return g.runOnCommit(commands, nets[0], edits)
+	})
 }
 
-// checkHistory reads each commit for secrets and its message, and the net changes for the rest, which it returns.
-func (g *Gate) checkHistory(history input.History) []input.Net {
-	if len(history.Tips) == 0 {
-		return nil
-	}
+// checkHistory reads each commit for secrets and its message, and the net changes for the rest.
+// Meanwhile it gives the net changes to commands, if that is set.
+func (g *Gate) checkHistory(history input.History, commands func([]input.Net) error) (err error) {
 	history.Read = new(atomic.Int64)
 	nets := inBackground(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
+	results := make(chan checks.Result)
+	go func() { results <- g.Runner.Run(history.Input(g.Repo, nets)) }()
+	if all, netsErr := nets(); netsErr == nil && commands != nil { // the input reports that error
+		err = commands(all)
+	}
 	stop := report.ShowProgress(g.Stderr, func() string { return fmt.Sprintf("read %d commits", history.Read.Load()) })
-	result := g.Runner.Run(history.Input(g.Repo, nets))
+	result := <-results
 	stop()
 
 	// Branches that share new commits share their findings.
@@ -55,6 +60,5 @@ func (g *Gate) checkHistory(history input.History) []input.Net {
 			a.Rule == b.Rule && a.Message == b.Message && a.Hint == b.Hint && a.Excerpt == b.Excerpt && a.Fingerprint == b.Fingerprint
 	})
 	g.Report.Add(result)
-	all, _ := nets()
-	return all
+	return err
 }

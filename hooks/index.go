@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"jiro/checks"
 	"jiro/internal/command"
 	"jiro/internal/config"
 	"jiro/internal/git"
 	"jiro/internal/input"
-	"jiro/internal/proc"
 	"jiro/internal/report"
 	"jiro/internal/workcopy"
 )
@@ -148,10 +145,7 @@ func (g *Gate) refuseEmpty(operation git.Operation, anyone *config.Command) {
 	if g.call.Hook == "" || len(operation.Others) > 0 && !operation.Picking || g.Verdict() != checks.Passed {
 		return
 	}
-	pid, _ := strconv.Atoi(g.call.Caller)
-	if slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool {
-		return arg == "--allow-empty" || strings.HasPrefix(arg, "--am") // --amend, which git lets one shorten
-	}) {
+	if callerHas(g.call.Caller, "--allow-empty", "--allow-empty") || callerHas(g.call.Caller, "--amend", "--am") {
 		return
 	}
 	rule := anyone.ID()

@@ -17,10 +17,10 @@ import (
 	"jiro/internal/proc"
 )
 
-// checkOutgoing checks a push from the pusher's end, and returns its net changes.
-func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
+// checkOutgoing checks a push from the pusher's end, and meanwhile gives its net changes to commands.
+func (g *Gate) checkOutgoing(call Call, commands func([]input.Net) error) error {
 	if len(call.Args) != 2 {
-		return nil, errors.New("git gave no remote")
+		return errors.New("git gave no remote")
 	}
 	// In a partial clone, git would otherwise fetch a commit that the remote has and we lack, and hide that we lacked it.
 	offline := &git.Repo{Root: g.Repo.Root, Dir: g.Repo.Dir, CommonDir: g.Repo.CommonDir, Env: append(slices.Clone(g.Repo.Env), "GIT_NO_LAZY_FETCH=1")}
@@ -28,31 +28,31 @@ func (g *Gate) checkOutgoing(call Call) ([]input.Net, error) {
 	tracking := inBackground(func() (map[git.RefName]git.ID, error) { return g.Repo.Refs("refs/remotes/") })
 	updates, err := parsePushLines(call.Stdin)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	remote, err := g.Repo.Remote(call.Args[0], call.Args[1])
 	if err != nil {
-		return nil, err
+		return err
 	}
 	to := destination{repo: g.Repo, offline: offline, Remote: remote, listed: sync.OnceValues(func() (git.Advertised, error) { return g.Repo.ListRemote(remote.URL) })}
-	if remote.Mirror || callerHas(call.Caller, "--mirror") {
+	if remote.Mirror || callerHas(call.Caller, "--mirror", "--m") {
 		deleted, err := to.mirrorDeletions()
 		if err != nil {
-			return nil, err
+			return err
 		}
 		updates = append(updates, deleted...)
 	}
 	refs, err := tracking()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	known, err := to.known(updates, refs)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	return g.checkPush(push{
 		repo: offline, updates: updates, known: known, remote: to.label(), defaultBranch: sync.OnceValues(to.defaultBranch),
-		pusher: func(git.ID) (string, error) { return g.Repo.AuthorEmail(), nil },
+		commands: commands, pusher: func(git.ID) (string, error) { return g.Repo.AuthorEmail(), nil },
 	})
 }
 
@@ -70,10 +70,10 @@ func parsePushLines(stdin []byte) ([]update, error) {
 	return updates, nil
 }
 
-// callerHas reports whether git's own command line, the only place that tells, has a long option. Git accepts any start of one.
-func callerHas(caller, option string) bool {
+// callerHas reports whether git's own command line, the only place that tells, has a long option, which may be cut down to shortest.
+func callerHas(caller, option, shortest string) bool {
 	pid, _ := strconv.Atoi(caller)
-	return slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool { return len(arg) > 2 && strings.HasPrefix(option, arg) })
+	return slices.ContainsFunc(proc.Arguments(pid), func(arg string) bool { return len(arg) >= len(shortest) && strings.HasPrefix(option, arg) })
 }
 
 // destination is the remote of a push. It is asked only what can't be known from here.

@@ -21,10 +21,11 @@ type update struct {
 
 // push is a push as either end sees it.
 type push struct {
-	repo    *git.Repo // for ancestry
-	updates []update
-	known   git.Range // what the receiving end has already
-	remote  string    // empty at the receiving end
+	repo     *git.Repo // for ancestry
+	updates  []update
+	known    git.Range               // what the receiving end has already
+	remote   string                  // empty at the receiving end
+	commands func([]input.Net) error // nil at the receiving end
 	// defaultBranch and pusher are asked only about a branch that is deleted or rewritten, or when direct-push is on.
 	defaultBranch func() (git.RefName, error)
 	pusher        func(tip git.ID) (email string, err error)
@@ -33,8 +34,8 @@ type push struct {
 // listedLost is how many lost commits a finding lists.
 const listedLost = 5
 
-// checkPush checks the refs, then the commits that they newly publish, whose net changes it returns.
-func (g *Gate) checkPush(p push) ([]input.Net, error) {
+// checkPush checks the refs, then the commits that they newly publish.
+func (g *Gate) checkPush(p push) error {
 	var (
 		refs     checks.Changeset
 		tags     []checks.Changeset
@@ -45,12 +46,12 @@ func (g *Gate) checkPush(p push) ([]input.Net, error) {
 	for _, u := range p.updates {
 		facts, tip, err := p.examine(u)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if facts.Branch && (direct || facts.Move == checks.Delete || facts.Move == checks.Rewrite) {
 			head, err := p.defaultBranch()
 			if err != nil {
-				return nil, err
+				return err
 			}
 			facts.Default = head == u.ref
 		}
@@ -67,7 +68,7 @@ func (g *Gate) checkPush(p push) ([]input.Net, error) {
 		if tip != u.after && !u.after.IsZero() {
 			set, err := p.annotation(u)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			tags = append(tags, set)
 		}
@@ -77,13 +78,13 @@ func (g *Gate) checkPush(p push) ([]input.Net, error) {
 	if history.Nets = branches; len(branches) < len(history.Tips) {
 		outermost, err := p.repo.Independent(history.Tips)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		history.Nets = append(history.Nets, outermost...)
 	}
 	slices.Sort(history.Nets)
 	history.Nets = slices.Compact(history.Nets)
-	return g.checkHistory(history), nil
+	return g.checkHistory(history, p.commands)
 }
 
 // examine returns the facts about an update, and the commit that it publishes, if any.

@@ -9,6 +9,7 @@ import (
 	"jiro/checks"
 	"jiro/internal/config"
 	"jiro/internal/git"
+	"jiro/internal/input"
 	"jiro/internal/journal"
 	"jiro/internal/report"
 )
@@ -59,11 +60,13 @@ func Run(call Call, stderr io.Writer) (checks.Verdict, error) {
 func (g *Gate) prePush(call Call) error {
 	g.reclaimHooks()
 	g.noteMissingShims()
-	nets, err := g.checkOutgoing(call)
-	if err != nil || g.refusesRefs() {
-		return err
-	}
-	if err := g.runPushCommands(nets); err != nil || g.Verdict() != checks.Passed {
+	err := g.checkOutgoing(call, func(nets []input.Net) error {
+		if g.refusesRefs() { // no test suite can change that
+			return nil
+		}
+		return g.runPushCommands(nets)
+	})
+	if err != nil || g.Verdict() != checks.Passed {
 		return err
 	}
 	return g.uploadLFS(call)

@@ -49,7 +49,7 @@ func (g *Gate) preReceive(call Call) error {
 		}
 		p.updates = append(p.updates, update{before: git.ID(words[0]), after: git.ID(words[1]), ref: git.RefName(words[2])})
 	}
-	if _, err := g.checkPush(p); err != nil {
+	if err := g.checkPush(p); err != nil {
 		return err
 	}
 	return g.checkNextPolicy(p)

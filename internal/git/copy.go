@@ -72,11 +72,13 @@ func duplicate(from, to string) error {
 	if err := os.Link(from, to); err == nil || errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	data, err := os.ReadFile(from)
-	if err != nil {
+	// A copy keeps the time, by which git knows that a file edited in the same instant as its index needs a closer look.
+	info, statErr := os.Stat(from)
+	data, readErr := os.ReadFile(from)
+	if err := errors.Join(statErr, readErr); err != nil {
 		return err
 	}
-	return os.WriteFile(to, data, 0o666)
+	return errors.Join(os.WriteFile(to, data, 0o666), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
 // Checkout makes the copy's index and tracked files those of a tree, and writes only the files that differ.

@@ -46,6 +46,9 @@ type Commit struct {
 // Commits streams the range's commits, parents first.
 func (r *Repo) Commits(g Range) iter.Seq2[Commit, error] {
 	return func(yield func(Commit, error) bool) {
+		if len(g.Tips) == 0 {
+			return
+		}
 		stdin, args := g.revList("--topo-order", "--reverse")
 		var listErr bytes.Buffer
 		list := r.command(args...)

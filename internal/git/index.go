@@ -37,20 +37,30 @@ func (r *Repo) Unfiltered(paths []string) (map[string]Entry, error) {
 	for _, path := range paths {
 		args = append(args, ":(top,literal,attr:!filter)"+path, ":(top,literal,attr:-filter)"+path)
 	}
+	return r.listEntries(args, func(string) bool { return true })
+}
+
+// listEntries runs `ls-files -z --stage -v` or `ls-tree -z`, and returns the wanted entries by path.
+func (r *Repo) listEntries(args []string, wanted func(path string) bool) (map[string]Entry, error) {
 	out, err := r.Output(args...)
 	if err != nil {
 		return nil, err
 	}
 	entries := map[string]Entry{}
-	for record := range bytes.SplitSeq(out, []byte{0}) {
-		header, path, _ := strings.Cut(string(record), "\t")
-		if words := strings.Fields(header); len(words) == 4 { // tag, mode, id, stage
-			entry := Entry{Path: path, SkipWorktree: strings.EqualFold(words[0], "s"), AssumeUnchanged: words[0][0] >= 'a'}
-			if entry.Version, err = parseVersion(words[1], words[2]); err != nil {
-				return nil, err
-			}
-			entries[path] = entry
+	for record := range strings.SplitSeq(string(out), "\x00") {
+		header, path, found := strings.Cut(record, "\t")
+		if !found || !wanted(path) {
+			continue
 		}
+		words := strings.Fields(header) // a tree's: mode, type, id; the index's: tag, mode, id, stage
+		entry, mode := Entry{Path: path}, words[0]
+		if len(words) == 4 {
+			mode, entry.SkipWorktree, entry.AssumeUnchanged = words[1], strings.EqualFold(words[0], "s"), words[0][0] >= 'a'
+		}
+		if entry.Version, err = parseVersion(mode, words[2]); err != nil {
+			return nil, err
+		}
+		entries[path] = entry
 	}
 	return entries, nil
 }

@@ -2,7 +2,6 @@ package git
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,7 +34,7 @@ func (r *Repo) Snapshot() (*Snapshot, error) {
 	s := &Snapshot{dir: dir, Repo: &Repo{Root: r.Root, Dir: r.Dir, CommonDir: r.CommonDir}}
 	ownIndex, info := filepath.Join(dir, "index"), filepath.Join(dir, "objects", "info")
 	s.Repo.Env = slices.Concat(r.Env, []string{"GIT_INDEX_FILE=" + ownIndex, "GIT_OBJECT_DIRECTORY=" + filepath.Dir(info)})
-	err = errors.Join(os.MkdirAll(info, 0o700), os.WriteFile(filepath.Join(info, "alternates"), []byte(objects+"\n"), 0o600), copyIndex(index, ownIndex))
+	err = errors.Join(os.MkdirAll(info, 0o700), os.WriteFile(filepath.Join(info, "alternates"), []byte(objects+"\n"), 0o600), duplicate(index, ownIndex))
 	if err == nil {
 		err = s.fill()
 	}
@@ -44,19 +43,6 @@ func (r *Repo) Snapshot() (*Snapshot, error) {
 		return nil, err
 	}
 	return s, nil
-}
-
-// copyIndex keeps the index's time, by which git knows that a file edited in the same instant needs a closer look.
-func copyIndex(from, to string) error {
-	info, err := os.Stat(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	data, readErr := os.ReadFile(from)
-	if err = errors.Join(err, readErr); err != nil {
-		return err
-	}
-	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
 // run runs git with what would write to the repository's own folder turned off.

@@ -139,26 +139,7 @@ func (r *Repo) Entries(commit ID, wanted func(path string) bool, among ...string
 			args = append(args, ":(top,literal)"+path)
 		}
 	}
-	out, err := r.Output(args...)
-	entries := map[string]Entry{}
-	for record := range strings.SplitSeq(string(out), "\x00") {
-		header, path, found := strings.Cut(record, "\t")
-		if !found || !wanted(path) {
-			continue
-		}
-		words := strings.Fields(header) // a tree's: mode, type, id; the index's: tag, mode, id, stage
-		entry, mode := Entry{Path: path}, words[0]
-		if commit == "" {
-			mode, entry.SkipWorktree, entry.AssumeUnchanged = words[1], strings.EqualFold(words[0], "s"), words[0][0] >= 'a'
-		}
-		version, err := parseVersion(mode, words[2])
-		if err != nil {
-			return nil, err
-		}
-		entry.Version = version
-		entries[path] = entry
-	}
-	return entries, err
+	return r.listEntries(args, wanted)
 }
 
 // Submodules returns the paths that .gitmodules names.
