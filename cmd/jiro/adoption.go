@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"jiro/install"
 	"jiro/install/migrate"
 	"jiro/install/starter"
 	"jiro/internal/config"
@@ -33,7 +35,7 @@ func initConfig(context.Context, *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	found, err := starter.Init(repo)
+	found, absent, err := starter.Init(repo)
 	if err != nil {
 		return err
 	}
@@ -41,7 +43,16 @@ func initConfig(context.Context, *cli.Command) error {
 	if len(found) > 0 {
 		line += ", for " + strings.Join(found, ", ")
 	}
-	return say(line, "jiro: read it, then run: jiro install")
+	lines := []string{line}
+	if len(absent) > 0 {
+		lines = append(lines, "jiro: left as comments, since their tools are not installed here: "+strings.Join(absent, ", "))
+	}
+	// The new config has commands only for hooks that every install has.
+	hooks, err := install.Doctor(repo, &config.Config{})
+	if err != nil || slices.ContainsFunc(hooks, func(hook install.Diagnosis) bool { return hook.Problem != nil }) {
+		lines = append(lines, "jiro: read it, then run: jiro install")
+	}
+	return say(lines...)
 }
 
 func migrateHooks(_ context.Context, cmd *cli.Command) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -30,15 +31,16 @@ func Files(repo *git.Repo) ([]string, error) {
 	return slices.Compact(files), err
 }
 
-// Init writes jiro.toml, and returns what it found. It leaves an existing file alone.
-func Init(repo *git.Repo) (found []string, err error) {
+// Init writes jiro.toml. It returns what it found, and the commands that it commented out because their tools are not installed.
+// It leaves an existing file alone.
+func Init(repo *git.Repo) (found, absent []string, err error) {
 	files, err := Files(repo)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	file := filepath.Join(repo.Root, config.Name)
 	if _, err := os.Lstat(file); err == nil {
-		return nil, fmt.Errorf("%s is already there\nedit it, or remove it to start again", config.Name)
+		return nil, nil, fmt.Errorf("%s is already there\nedit it, or remove it to start again", config.Name)
 	}
 	p := project{repo.Root, files}
 	sections := []string{preface}
@@ -46,9 +48,16 @@ func Init(repo *git.Repo) (found []string, err error) {
 		sections, found = append(sections, section), append(found, posts)
 	}
 	for _, entry := range p.commands() {
-		sections, found = append(sections, entry.Table()), append(found, entry.Name)
+		tool, _, _ := strings.Cut(entry.Run, " ")
+		if p.canRun(tool) {
+			sections, found = append(sections, entry.Table()), append(found, entry.Name)
+			continue
+		}
+		// A command whose tool is missing would block every commit.
+		entry.Comment = "Uncomment this once " + tool + " is installed. " + entry.Comment
+		sections, absent = append(sections, strings.ReplaceAll(strings.TrimSpace(entry.Table()), "\n", "\n# ")+"\n"), append(absent, entry.Name)
 	}
-	return found, safefile.Write(file, []byte(strings.Join(sections, "\n")), 0o644)
+	return found, absent, safefile.Write(file, []byte(strings.Join(sections, "\n")), 0o644)
 }
 
 const preface = `# The built-in rules run with no config. To see them: jiro rules
@@ -76,6 +85,18 @@ func (p project) has(globs ...glob.Pattern) bool {
 func (p project) says(file, text string) bool {
 	data, _ := os.ReadFile(filepath.Join(p.root, file)) // a file that is not there says nothing
 	return strings.Contains(string(data), text)
+}
+
+// canRun reports whether a command would find the tool.
+func (p project) canRun(tool string) bool {
+	places := []string{tool}
+	for _, folder := range []string{"node_modules/.bin", ".venv/bin", "venv/bin", ".venv/Scripts", "venv/Scripts"} {
+		places = append(places, filepath.Join(p.root, folder, tool))
+	}
+	return slices.ContainsFunc(places, func(place string) bool {
+		_, err := exec.LookPath(place)
+		return err == nil
+	})
 }
 
 // posts returns the [content] table, and a word on what it is for.
@@ -114,7 +135,7 @@ func (p project) commands() []Entry {
 	const formats, lints = "Formats what is staged. Its edits join the commit.", "Blocks the commit if it fails."
 	isGo, isRust := p.has("/go.mod"), p.has("/Cargo.toml")
 	add(isGo, formats, config.Command{Name: "gofmt", Run: "gofmt -w {files}", Files: glob.Set{"*.go"}, Exclude: glob.Set{"testdata", "vendor"}, Fix: true})
-	add(isGo, lints, config.Command{Name: "go-vet", Run: "go vet ./...", Files: glob.Set{"*.go", "go.mod"}})
+	add(isGo, lints, config.Command{Name: "go-vet", Run: "go vet ./...", Files: glob.Set{"*.go"}})
 	add(isRust, lints, config.Command{Name: "rustfmt", Run: "cargo fmt --check", Files: glob.Set{"*.rs"}})
 
 	scripts, node := glob.Pattern("*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"), func(name string) bool { return p.says("package.json", `"`+name+`"`) }
