@@ -252,20 +252,45 @@ func anyCase(pattern string) string {
 func narrow(paths, endings glob.Set) glob.Set {
 	both := glob.Set{}
 	for _, pattern := range paths {
-		text := string(pattern)
-		if !strings.HasSuffix(text, "*") {
-			if endings.MatchPath(text[strings.LastIndexByte(text, '/')+1:]) {
-				both = append(both, pattern)
-			}
-			continue
-		}
 		for _, ending := range endings {
-			if strings.HasSuffix(text, "**") {
-				both = append(both, pattern+"/"+ending)
-			} else {
-				both = append(both, pattern+ending[1:])
+			for _, text := range withEnding(string(pattern), string(ending[1:])) {
+				both = append(both, glob.Pattern(text))
 			}
 		}
 	}
 	return both
+}
+
+// withEnding returns the globs for the files that match a glob and end in some plain text.
+func withEnding(pattern, ending string) []string {
+	if strings.HasSuffix(pattern, "**") {
+		return []string{pattern + "/*" + ending}
+	}
+	var globs []string
+	stem, open := strings.CutSuffix(pattern, "*")
+	if open {
+		globs = append(globs, pattern+ending)
+	}
+	// The glob may spell the ending already, or before a last star the start of it: *.p* holds *.py.
+	for n := 1; n <= min(len(stem), len(ending)); n++ {
+		if head := stem[:len(stem)-n]; (open || n == len(ending)) && spells(stem[len(head):], ending[:n]) {
+			globs = append(globs, head+ending)
+		}
+	}
+	// Or its last star may cover the start of the ending: so does *py.
+	head := pattern[:strings.LastIndexByte(pattern, '*')+1]
+	if tail := pattern[len(head):]; !open && head != "" && len(tail) < len(ending) && spells(tail, ending[len(ending)-len(tail):]) {
+		globs = append(globs, head+ending)
+	}
+	return globs
+}
+
+// spells reports whether a piece of a glob, in which ? is any character, matches a text of the same length.
+func spells(piece, text string) bool {
+	for i := range len(piece) {
+		if piece[i] != '?' && piece[i] != text[i] {
+			return false
+		}
+	}
+	return true
 }

@@ -113,3 +113,18 @@ func TestCommandLineKeepsWords(t *testing.T) {
 		}
 	})
 }
+
+func TestTypesNarrowFilesWithoutLosingAny(t *testing.T) {
+	for _, pattern := range []string{`\.py`, `^src/.*\.p`, `setup.py$`, `py$`, `^src/`, `test_`, `\.(py|js)$`, `^setup\.py`} {
+		files, _, err := preCommitConfig{}.selection(preCommitHook{Files: pattern, Types: []string{"python"}})
+		if err != nil {
+			t.Fatalf("%s: %v", pattern, err)
+		}
+		for _, file := range []string{"a.py", "setup.py", "src/a.py", "src/b/test_a.py", "src/a.js", "src/a.pyc", "happy"} {
+			want := regexp.MustCompile(pattern).MatchString(file) && strings.HasSuffix(file, ".py")
+			if files.MatchPath(file) != want {
+				t.Errorf("%s became %v, which should match %s: %v", pattern, files, file, want)
+			}
+		}
+	}
+}

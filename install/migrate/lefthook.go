@@ -71,6 +71,8 @@ func (m *migration) readLefthook() error {
 		switch err := value.Decode(&hook); {
 		case key == "extends", key == "remotes", key == "remote", key == "rc":
 			m.leave(source, errors.New("jiro reads no other file, so copy what you need from it"))
+		case key == "<<":
+			m.leave(source, errors.New("hooks that are merged in are not read, so write them out and migrate again"))
 		case !isClientHook(key):
 			if len(hook.children()) > 0 {
 				m.leave(source, errNoSuchHook)
@@ -273,7 +275,7 @@ func (h lefthookHook) command(source string, j job) (config.Command, error) {
 		note(&h.Changed, "%s: whether it runs no longer depends on its files command", source)
 	}
 	// Elsewhere, lefthook has no files to filter, and always runs the job.
-	if h.hook == git.PreCommit || h.hook == git.PrePush || h.listsChange(j.Files) {
+	if h.hook == git.PreCommit || h.hook == git.PrePush || h.listsChange(j.Files) || command.TakesFiles() {
 		command.Files, err = h.globs(j.Glob)
 		command.Files, command.Exclude = h.heedCase(command.Files), j.excluded
 		if len(command.Files) == 0 && command.Dir != "" {

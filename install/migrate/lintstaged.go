@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -19,6 +20,8 @@ type stagedConfig struct {
 	file, dir string
 	tasks     *yaml.Node
 	err       error
+	// shell is set if lint-staged was told to give its tasks to a shell.
+	shell bool
 }
 
 func (m *migration) findLintStaged() []stagedConfig {
@@ -35,7 +38,7 @@ func (m *migration) findLintStaged() []stagedConfig {
 	var configs []stagedConfig
 	for _, dir := range slices.Compact(dirs) {
 		if file, tasks, err := m.setting("lint-staged", within(dir, names...)...); file != "" {
-			configs = append(configs, stagedConfig{file, dir, tasks, err})
+			configs = append(configs, stagedConfig{file: file, dir: dir, tasks: tasks, err: err})
 		}
 	}
 	return configs
@@ -43,14 +46,14 @@ func (m *migration) findLintStaged() []stagedConfig {
 
 func isBelow(dir, top string) bool { return top == "." || strings.HasPrefix(dir+"/", top+"/") }
 
-// carryLintStaged carries over what lint-staged does when it is started in a folder, with or without --config.
-func (m *migration) carryLintStaged(caller, dir, chosen string) error {
-	dir = path.Clean(dir)
+// carryLintStaged carries over what lint-staged does when it is started in a folder with these words.
+func (m *migration) carryLintStaged(caller, dir string, words []string) error {
+	dir = path.Clean(path.Join(dir, option(words, "--cwd")))
 	configs := m.findLintStaged()
-	if chosen != "" {
+	if chosen := cmp.Or(option(words, "--config"), option(words, "-c")); chosen != "" {
 		configs = nil
 		if file, tasks, err := m.setting("lint-staged", path.Join(dir, chosen)); file != "" {
-			configs = []stagedConfig{{file, dir, tasks, err}}
+			configs = []stagedConfig{{file: file, dir: dir, tasks: tasks, err: err}}
 		}
 	} else if below := slices.DeleteFunc(slices.Clone(configs), func(c stagedConfig) bool { return !isBelow(c.dir, dir) }); len(below) > 0 {
 		configs = below
@@ -77,11 +80,26 @@ func (m *migration) carryLintStaged(caller, dir, chosen string) error {
 				deeper = append(deeper, glob.Pattern(escapeGlob(other.dir)+"/**"))
 			}
 		}
+		c.shell = slices.Contains(words, "--shell") || slices.Contains(words, "-x") || option(words, "--shell") != ""
 		for pattern, tasks := range members(c.tasks) {
-			m.carryTasks(c, pattern, tasks, deeper)
+			placed := c
+			if len(configs) == 1 {
+				placed.dir = m.baseOfLone(c, dir, pattern)
+			}
+			m.carryTasks(placed, pattern, tasks, deeper)
 		}
 	}
 	return nil
+}
+
+// baseOfLone returns the folder from which a glob of the only config is read. lint-staged reads it from where it was started, but a script
+// does not always show that, so the config's own folder stands unless the start is below it or the glob spells the way down to it.
+func (p project) baseOfLone(c stagedConfig, start, pattern string) string {
+	startsBelow := isBelow(start, c.dir) && exists(p.abs(start))
+	if startsBelow || isBelow(c.dir, start) && isBelow(path.Join(start, pattern), c.dir) {
+		return start
+	}
+	return c.dir
 }
 
 func (m *migration) carryTasks(c stagedConfig, pattern string, node *yaml.Node, deeper glob.Set) {
@@ -100,9 +118,13 @@ func (m *migration) carryTasks(c stagedConfig, pattern string, node *yaml.Node, 
 		case len(words) == 0:
 			m.leave(source, fmt.Errorf("%q is not a command", task))
 		default:
+			line := commandLine(words)
+			if c.shell {
+				line = strings.TrimSpace(task)
+			}
 			// lint-staged stages the edits of any task, and runs a glob's tasks in order. So does fix.
 			m.carry(source, config.Command{
-				Name: toolName(words), Run: commandLine(words) + " " + config.FilesWord, Hook: git.PreCommit,
+				Name: toolName(words), Run: line + " " + config.FilesWord, Hook: git.PreCommit,
 				Files: files, Exclude: append(exclude, deeper...), Fix: true, Dir: commandDir(c.dir),
 			})
 		}
@@ -112,7 +134,7 @@ func (m *migration) carryTasks(c stagedConfig, pattern string, node *yaml.Node, 
 // readUncalledLintStaged deals with the configs that no hook was seen to use.
 func (m *migration) readUncalledLintStaged() error {
 	if len(m.found)+len(m.Left) == 0 && len(m.findLintStaged()) > 0 {
-		return m.carryLintStaged("lint-staged", ".", "")
+		return m.carryLintStaged("lint-staged", ".", nil)
 	}
 	for _, c := range m.findLintStaged() {
 		if !slices.Contains(m.staged, c.file) {

@@ -54,9 +54,15 @@ func (m *migration) readPreCommit() error {
 				m.leave(source, fmt.Errorf("it comes from %s: install the tool, and add a [[command]] for it", repo.Repo))
 			default:
 				for _, stage := range top.stages(hook) {
-					if command, err := top.command(hook, stage); err != nil {
+					command, err := top.command(hook, stage)
+					if err != nil {
 						m.leave(source, err)
-					} else if err := m.carryScript(script{source: source}, command); err != nil {
+						continue
+					}
+					if hook.AlwaysRun && len(command.Files) > 0 {
+						note(&m.Changed, "%s: despite always_run, it now runs only when one of its files changes", source)
+					}
+					if err := m.carryScript(script{source: source}, command); err != nil {
 						return err
 					}
 				}

@@ -41,10 +41,10 @@ func (m *migration) carryScript(s script, command config.Command) error {
 	if strings.Contains(command.Run, "/dev/tty") {
 		note(&m.Changed, "%s: jiro gives commands no terminal, so it can't ask questions", s.source)
 	}
-	if s.self != "" {
-		p.fillInSelf(file)
-	}
-	if p.changed {
+	if s.self != "" && renameSelf(file) {
+		command.Run = selfVariable + "=" + quote(s.self) + "\n" + printShell(file)
+		note(&m.ToDo, "keep %s: a command in %s finds files there", path.Dir(s.self), config.Name)
+	} else if p.changed {
 		command.Run = printShell(file)
 	}
 	command.Run = strings.TrimSpace(command.Run)
@@ -221,7 +221,7 @@ func (p *pruner) call(statement *syntax.Stmt) *syntax.Stmt {
 	case name == "jiro" && len(tool) > 1 && (tool[1] == "hook" || tool[1] == "check" && p.atCommit):
 	case name == "lint-staged" && p.atCommit && option(tool, "--diff") == "":
 		p.tookTasks = true
-		p.err = cmp.Or(p.err, p.carryLintStaged(p.source, path.Join(p.dir, option(tool, "--cwd")), cmp.Or(option(tool, "--config"), option(tool, "-c"))))
+		p.err = cmp.Or(p.err, p.carryLintStaged(p.source, p.dir, tool))
 	default:
 		return statement
 	}
@@ -250,26 +250,16 @@ func (p *pruner) packageScript(call *syntax.Stmt, body string) *syntax.Stmt {
 	return &syntax.Stmt{Cmd: &syntax.Subshell{Stmts: left}}
 }
 
-// fillInSelf replaces $0, by which scripts find their neighbours, with the path that it stood for.
-func (p *pruner) fillInSelf(file *syntax.File) {
+// selfVariable takes the place of $0, by which scripts find their neighbours.
+const selfVariable = "hook_script"
+
+// renameSelf turns each $0 into selfVariable, and reports whether there was one.
+func renameSelf(file *syntax.File) (found bool) {
 	syntax.Walk(file, func(node syntax.Node) bool {
-		var parts []syntax.WordPart
-		switch node := node.(type) {
-		case *syntax.Word:
-			parts = node.Parts
-		case *syntax.DblQuoted:
-			parts = node.Parts
-		}
-		for i, part := range parts {
-			if variable, is := part.(*syntax.ParamExp); is && variable.Param != nil && variable.Param.Value == "0" {
-				value := p.self
-				if variable.Exp != nil && printShell(variable) == "${0%/*}" {
-					value = path.Dir(p.self)
-				}
-				parts[i], p.changed = &syntax.Lit{Value: value, ValuePos: part.Pos(), ValueEnd: part.End()}, true
-				note(&p.ToDo, "keep %s: a command in %s finds files there", path.Dir(p.self), config.Name)
-			}
+		if variable, is := node.(*syntax.ParamExp); is && variable.Param != nil && variable.Param.Value == "0" {
+			variable.Param.Value, variable.Short, found = selfVariable, false, true
 		}
 		return true
 	})
+	return found
 }

@@ -17,9 +17,10 @@ func TestLintStagedIsCutOutOfScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]string{
-		"npx --no-install lint-staged":              "task {files}",
-		"echo checking\npnpm exec lint-staged -r":   "task {files}",
-		"./node_modules/.bin/lint-staged || exit 1": "task {files}",
+		"npx --no-install lint-staged":                   "task {files}",
+		"echo checking\npnpm exec lint-staged -r":        "task {files}",
+		"./node_modules/.bin/lint-staged || exit 1":      "task {files}",
+		"bun x lint-staged":                              "task {files}",
 		"yarn staged":                                    "task {files}",
 		"npm run -s both":                                "task {files} | tsc",
 		"bunx lint-staged@15; a; b":                      "task {files} | a\nb",

@@ -55,8 +55,9 @@ func (h lefthookHook) fillTemplates(run string, j job) (string, error) {
 	if piped := h.withAllFiles(run, j); piped != "" {
 		run = piped
 	}
+	atCommit := slices.Contains([]git.Hook{git.PreCommit, "pre-merge-commit", git.PrepareCommitMsg, git.CommitMsg}, h.hook)
 	for _, name := range []string{"{files}", "{staged_files}", "{push_files}", "{all_files}"} {
-		same := name == "{staged_files}" && h.hook == git.PreCommit || name == "{push_files}" && h.hook == git.PrePush || name == "{files}" && h.listsChange(j.Files)
+		same := name == "{staged_files}" && atCommit || name == "{push_files}" && h.hook == git.PrePush || name == "{files}" && h.listsChange(j.Files)
 		if strings.Contains(run, name) && !same {
 			return "", fmt.Errorf("jiro has nothing like this %s: its {files} are those that the commit or push changes", name)
 		}

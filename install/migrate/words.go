@@ -17,7 +17,7 @@ func unwrap(words []string) (rest []string, byScript bool) {
 			inRunner, byScript = true, true
 		case slices.Contains([]string{"npx", "pnpx", "bunx", "exec", "dlx", "corepack", "env", "cross-env"}, word):
 			inRunner, byScript = true, false
-		case inRunner && (word == "run" || word == "run-script" || strings.HasPrefix(word, "-") || strings.Contains(word, "=")):
+		case inRunner && (word == "run" || word == "run-script" || word == "x" || strings.HasPrefix(word, "-") || strings.Contains(word, "=")):
 		default:
 			return words[i:], byScript
 		}
