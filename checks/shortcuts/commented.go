@@ -24,7 +24,7 @@ const minCodeLines = 3
 
 func checkCommentedCode(p *checks.Pass) {
 	language := languageOf(p)
-	if !language.Is(programs) {
+	if !language.Is(programs) || inFolder(p.Path, "|generators|") && inFolder(p.Path, "|templates|") { // a scaffold offers code to uncomment
 		return
 	}
 	var shapes []shape
@@ -39,7 +39,7 @@ func checkCommentedCode(p *checks.Pass) {
 		for _, line := range block {
 			shapes = append(shapes, shapeOf(language, line.body.Of(p.Text)))
 		}
-		if isDocumentation(p.Text, block, shapes) {
+		if isDocumentation(p.Text, block, shapes) || language == lex.Python && quotesR(p.Text, block) {
 			continue
 		}
 		for start := 0; start < len(block); start++ {
@@ -103,6 +103,13 @@ func isGoDirective(text []byte, block []commentLine) bool {
 	last := block[len(block)-1].whole.Of(text)
 	return bytes.HasPrefix(bytes.TrimSpace(rest[:min(len(rest), 20)]), []byte(`import "C"`)) ||
 		list("|//go:|//sys|+kubebuilder|").in(last[:min(len(last), 20)])
+}
+
+// quotesR reports whether a block shows the R code that a test's expected values came from.
+func quotesR(text []byte, block []commentLine) bool {
+	return slices.ContainsFunc(block, func(line commentLine) bool {
+		return bytes.HasPrefix(line.body.Of(text), []byte("library(")) || bytes.Contains(line.body.Of(text), []byte(" <- c("))
+	})
 }
 
 // isDocumentation reports whether a block is mostly prose, or has the marks of an example.

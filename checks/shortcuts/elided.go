@@ -118,6 +118,9 @@ func isPlaceholder(line []byte) bool {
 	said := proseOf(line)
 	words := said.words()
 	others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return placeholderWords.has(word) || codeNouns.has(word) })
+	if len(others) > 3 && !leads {
+		return false
+	}
 	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
 	// A sentence about the code has verbs and links that a placeholder lacks.
 	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -65,15 +66,15 @@ func checkPrints(p *checks.Pass) {
 	if len(calls) == 0 {
 		return
 	}
-	isProgram := c.isProgram(p.Path)
-	isLibrary := !isProgram && !isTestPath(p.Path)
+	isTest := isTestPath(p.Path)
+	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) }) // it searches the whole file many times
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
 		// A dump also serves to show a result in a program, or the error in a handler.
-		dumps := call.dumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram && !c.isInHandler(call))
+		dumps := call.dumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram() && !c.isInHandler(call))
 		switch marked := dumps || c.isMarked(call); {
-		case !marked && !isLibrary, c.isDeliberate(call, marked), c.precedesFailure(call):
+		case !marked && (isTest || isProgram()), c.isDeliberate(call, marked), c.precedesFailure(call):
 		case marked || c.labelsItself(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):
@@ -279,7 +280,9 @@ func (c *code) labelsItself(call printCall) bool {
 		return true
 	}
 	label := text[:len(text)-len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."))]
-	if after := text[len(label):]; label == "" || len(after) > 1 && after[0] == ':' && isLower(after[1]) { // a record, as in "name:s:"
+	after := text[len(label):]
+	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
+	if label == "" || isRecord || nameHas(label, "|error|exception|warning|") {
 		return false
 	}
 	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])

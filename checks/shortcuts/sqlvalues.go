@@ -33,14 +33,18 @@ func (c *code) riskOf(v value, text string) risk {
 		return nameHas(withoutStrings(expression), outside) && !isPrivate || list("|$_GET|$_POST|").in([]byte(expression))
 	}
 	where := positionOf(text[:v.offset], text[v.offset+len(hole):])
+	inQuotes := strings.Count(text[:v.offset], "'")%2 == 1
 	callee, _, isCall := strings.Cut(strings.TrimPrefix(written, "str("), "(")
 	switch {
 	case strings.HasSuffix(text[:v.offset], "$"), c.isHarmless(v.Span, 0): // $1 is a placeholder
 		return safe
 	case v.numeric:
 		return limited
-	case isCall && !isOutside(callee) && strings.Count(text[:v.offset], "'")%2 == 0 && !strings.HasSuffix(written, "()") && !nameHas(written[:strings.LastIndexByte(written, '(')], transparent):
+	case isCall && !isOutside(callee) && !inQuotes && !strings.HasSuffix(written, "()") && !nameHas(written[:strings.LastIndexByte(written, '(')], transparent):
 		return safe // with no quotes around it, the function's result is SQL, as a quoting function's is
+	case !inQuotes && !isOutside(callee) &&
+		(isCall && nameHas(callee, "|expression|") || where == asValue && strings.HasSuffix(text[:v.offset], "(") && nameHas(callee, "|pattern|binds|marks|")):
+		return safe // by its name, a piece of SQL or a list of placeholders
 	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited
 	case isCall, isSetting(written), isOwnField(written):

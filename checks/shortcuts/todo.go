@@ -156,7 +156,7 @@ func deferral(note prose) string {
 		before, word, after := words[i-1], words[i], words[i+1]
 		switch word {
 		case "later":
-			if defersWithLater(words[:i], after) {
+			if defersWithLater(words[:i], after) && (before != "with" || after == "" || strings.HasPrefix(words[i-2], "deal")) { // "with later dates"
 				return word
 			}
 		case "temporary", "temporaire":
