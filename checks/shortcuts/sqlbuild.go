@@ -243,7 +243,7 @@ func (c *code) fill(b *builtText, arguments []checks.Span, percents, braces bool
 			earlier = earlier[1:]
 		case verb == 0:
 			b.text += format[:1]
-		case strings.IndexByte("LI", verb) >= 0 || strings.IndexByte("qQw", verb) >= 0 && c.is(lex.C): // these quote
+		case strings.IndexByte("LI", verb) >= 0 || strings.IndexByte("qQw", verb) >= 0 && c.is(lex.C), strings.Contains(key, ".") && isSanitised(key): // these quote
 			b.text, next = b.text+"x", next+1
 		default:
 			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {

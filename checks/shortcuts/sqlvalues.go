@@ -122,7 +122,7 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	const maxDepth, maxValues = 3, 8 // in tracing a variable
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
-	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || list("|'intval'|'absint'|parse_id_list(|").in([]byte(written)) ||
+	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || list("|'intval'|'absint'|'quote|parse_id_list(|").in([]byte(written)) ||
 		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") || isSymbol(written) {
 		return true
 	}

@@ -148,7 +148,7 @@ func deferral(note prose) string {
 	}
 	opening := note.words()
 	opening = opening[:min(len(opening), openingWords)]
-	if phrase := prose(" " + strings.Join(opening, " ") + " ").says(vagueTimes); phrase != "" && note.says("|might|may change|could change|") == "" {
+	if phrase := prose(" " + strings.Join(opening, " ") + " ").says(vagueTimes); phrase != "" && note.says("|might|may change|could change|exactly one day|by one day|than one day|") == "" {
 		return phrase
 	}
 	words := append(append([]string{"", ""}, note.words()...), "")
