@@ -83,8 +83,10 @@ func checkPrints(p *checks.Pass) {
 			plain = append(plain, call)
 		}
 	}
-	// With no history, nothing says that a print is new, and those that a grown library has kept are mostly its output.
-	if p.Change.Status == checks.Present && bytes.Count(p.Text, []byte("\n")) > youngFile {
+	// With no history, nothing says that a print is new. Those that a grown library has kept are mostly its output,
+	// and a Python file that prints outside any function is a script.
+	atTop := func(call printCall) bool { return c.is(lex.Python) && c.indent(call.Start) == 0 }
+	if p.Change.Status == checks.Present && (bytes.Count(p.Text, []byte("\n")) > youngFile || slices.ContainsFunc(plain, atTop)) {
 		return
 	}
 	// Where a good part of the prints address the user, the file is an interface and the rest do too.
@@ -195,7 +197,7 @@ func (c *code) isMessage(call printCall) bool {
 	const sentence = 7 // words
 	arguments := call.arguments.Of(c.text)
 	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || len(bytes.TrimSpace(arguments)) == 0 ||
-		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|" *|' *|linesep|`).in(arguments) || nameHas(string(arguments), "|warning|usage|please|cannot|invalid|you|your|must|") {
+		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|" *|' *|linesep|`).in(arguments) || nameHas(string(arguments), "|error|warning|usage|please|cannot|invalid|you|your|must|") {
 		return true
 	}
 	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {

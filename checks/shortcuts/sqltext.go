@@ -159,7 +159,7 @@ func positionOf(before, after string) position {
 	case last == "=" && list("|engine|charset|collate|row_format|").has(tokens[len(tokens)-2]):
 		return asSyntax
 	case list("|=|<|>|like|ilike|limit|offset|between|").has(last), last == "(" && tokens[len(tokens)-2] == "in",
-		(last == "(" || last == ",") && slices.Contains(tokens, "values") && !slices.Contains(tokens, "conflict"):
+		(last == "(" || last == ",") && slices.Contains(tokens, "values") && !slices.ContainsFunc(tokens, list("|conflict|duplicate|").has):
 		return asValue
 	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|on|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
 		return asName

@@ -43,7 +43,7 @@ func (c *code) riskOf(v value, text string) risk {
 	case isCall && !isOutside(callee) && !inQuotes && !strings.HasSuffix(written, "()") && !nameHas(written[:strings.LastIndexByte(written, '(')], transparent):
 		return safe // with no quotes around it, the function's result is SQL, as a quoting function's is
 	case !inQuotes && !isOutside(callee) &&
-		(isCall && nameHas(callee, "|expression|") || where == asValue && strings.HasSuffix(text[:v.offset], "(") && nameHas(callee, "|pattern|binds|marks|")):
+		(isCall && (nameHas(callee, "|expression|") || strings.HasSuffix(callee, "->Param")) || where == asValue && strings.HasSuffix(text[:v.offset], "(") && nameHas(callee, "|pattern|binds|marks|")):
 		return safe // by its name, a piece of SQL or a list of placeholders
 	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited

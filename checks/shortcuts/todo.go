@@ -214,7 +214,7 @@ func hasTicket(note []byte) bool {
 		word := string(note[start:end])
 		switch {
 		case separator == '#' || separator == '!' && word == "",
-			list("|issue|issues|bug|ticket|pr|gh|bpo|jira|task|story|").has(strings.ToLower(word)),
+			list("|issue|issues|bug|ticket|pr|cl|gh|bpo|jira|task|story|").has(strings.ToLower(word)),
 			separator == '(' && digits > 1 && note[min(at+digits, len(note)-1)] == ')' && list("|TODO|FIXME|HACK|").has(word),
 			separator == '/' && word == "b" && digits > 3, word == "T" && end == at && digits > 3, // Google's and Phabricator's
 			separator == '-' && isProjectKey(word, start > 0 && note[start-1] == '('):
