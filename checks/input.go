@@ -95,7 +95,7 @@ type Change struct {
 	Ref    *RefUpdate
 }
 
-// Content is bytes that are read only when asked for. A reader of up to 1 MB may hold up other readers until it is closed.
+// Content is bytes that are read only when asked for. A reader of up to MaxWhole may hold up other readers until it is closed.
 type Content interface {
 	Open() (r io.ReadCloser, size int64, err error)
 }

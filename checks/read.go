@@ -15,14 +15,40 @@ const (
 	// MaxWhole is the size of the largest file that is read whole. Larger ones are read in windows.
 	MaxWhole = 16 << 20
 
-	largeFile  = 1 << 20
+	smallFile  = 64 << 10 // below which the number of workers bounds memory well enough
 	windowSize = 2 << 20
 	// windowMargin is the context that a window has on each side, and so the longest construct that is sure to be seen whole.
 	windowMargin = 64 << 10
 )
 
-// largeFiles bounds the bytes of the files over largeFile that are being checked at once.
-var largeFiles = semaphore.NewWeighted(2 * MaxWhole)
+// inHand bounds the bytes of the files that are being checked at once.
+var inHand = semaphore.NewWeighted(3 * MaxWhole)
+
+// open opens content once there is room for it, and returns the function that gives the room back.
+func open(content Content) (r io.ReadCloser, size int64, release func(), err error) {
+	if r, size, err = content.Open(); err != nil {
+		return nil, 0, nil, err
+	}
+	weight := size
+	if size > MaxWhole {
+		weight = 4 * windowSize
+	}
+	release = func() { inHand.Release(weight) }
+	if size < smallFile {
+		return r, size, func() {}, nil
+	}
+	if !inHand.TryAcquire(weight) {
+		// Kept open meanwhile, it could hold up a read that those who have the room are waiting for.
+		if err := errors.Join(r.Close(), inHand.Acquire(context.Background(), weight)); err != nil {
+			release()
+			return nil, 0, nil, err
+		}
+		if r, size, err = content.Open(); err != nil {
+			release()
+		}
+	}
+	return r, size, release, err
+}
 
 // window places a File's text within the whole file.
 type window struct {
@@ -33,18 +59,11 @@ type window struct {
 
 // read calls visit with the content as one File or, past MaxWhole, as a series of windows, until visit returns false.
 func read(path string, content Content, visit func(*File) bool) error {
-	r, size, err := content.Open()
+	r, size, release, err := open(content)
 	if err != nil {
 		return err
 	}
-	if size > largeFile {
-		weight := size
-		if size > MaxWhole {
-			weight = windowSize
-		}
-		_ = largeFiles.Acquire(context.Background(), weight) // fails only with its context
-		defer largeFiles.Release(weight)
-	}
+	defer release()
 	if size > MaxWhole {
 		return errors.Join(readWindows(path, r, size, visit), r.Close())
 	}

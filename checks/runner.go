@@ -68,8 +68,8 @@ func (r *Runner) Run(input Input) Result {
 	return total
 }
 
-// maxWorkers bounds the files in hand at once. It is more than there may be cores, since each waits for its bytes first.
-const maxWorkers = 16
+// maxWorkers bounds the files in hand at once. It is far more than there are cores so that their bytes are asked for in batches.
+const maxWorkers = 256
 
 // scopeAt returns the scopes that a change falls in at a path, before its content is known.
 func (r *Runner) scopeAt(change *Change, path string) Scope {

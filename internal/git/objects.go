@@ -26,11 +26,12 @@ func (id ID) IsZero() bool { return strings.Trim(string(id), "0") == "" }
 func (id ID) Short() string { return string(id[:min(len(id), 10)]) }
 
 const (
-	maxLanes = 4
+	maxLanes  = 4
+	batchSize = 64
 	// readsPerLane is how many objects must have been asked for before another process is worth its start.
 	readsPerLane = 256
 	// largeObject is the size past which an object keeps its process to itself, so that it may be held open.
-	largeObject = 1 << 20
+	largeObject = 16 << 20
 )
 
 // Objects reads objects through long-lived `git cat-file --batch` processes. It is safe for concurrent use.
@@ -45,6 +46,9 @@ type lane struct {
 	mutex   sync.Mutex
 	process *process
 	last    turn // the one that the latest request will pass on
+	// Requests go to git in batches, or when an answer is needed, since each write wakes it.
+	unsent      []byte
+	asked, sent int
 }
 
 // turn tells the next request in a lane that its answer is up, or, with false, that it must ask another process.
@@ -68,7 +72,7 @@ func (r *Repo) Objects() *Objects {
 // leanly keeps git's own memory from growing with the pack.
 func leanly(args ...string) []string {
 	return append([]string{
-		"-c", "core.bigFileThreshold=16m", "-c", "core.deltaBaseCacheLimit=64m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
+		"-c", "core.bigFileThreshold=16m", "-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=64m", "-c", "core.packedGitWindowSize=16m",
 	}, args...)
 }
 
@@ -81,35 +85,53 @@ func (l *lane) start(repo *Repo) (err error) {
 	return err
 }
 
-// ask sends a request, and returns the turn to wait for.
+// ask queues a request, and returns the turn to wait for.
 func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if err := l.start(repo); err != nil {
 		return nil, nil, err
 	}
-	_, _ = io.WriteString(l.process.stdin, name+"\n") // if git has gone, reading its answer tells why
+	l.unsent = append(append(l.unsent, name...), '\n')
+	if l.asked++; l.asked-l.sent >= batchSize {
+		l.send()
+	}
 	mine := l.last
 	l.last = make(turn, 1)
-	return &Object{lane: l, from: l.process, next: l.last}, mine, nil
+	return &Object{lane: l, from: l.process, next: l.last, number: l.asked}, mine, nil
 }
 
-// Object is an open object. Unless it is larger than 1 MB, it holds up the others until it is closed.
+func (l *lane) send() {
+	_, _ = l.process.stdin.Write(l.unsent) // if git has gone, reading its answer tells why
+	l.unsent, l.sent = l.unsent[:0], l.asked
+}
+
+// sendUpTo makes sure that git has the request whose answer is the next to be read.
+func (l *lane) sendUpTo(number int) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if number > l.sent {
+		l.send()
+	}
+}
+
+// Object is an open object. Unless it is larger than 16 MB, it holds up the others until it is closed.
 type Object struct {
 	ID   ID
 	Type plumbing.ObjectType
 	Size int64
 
-	lane *lane
-	from *process
-	next turn
-	left int64
+	lane   *lane
+	from   *process
+	next   turn
+	number int // of its request in the lane
+	left   int64
 }
 
 // leaveLane takes the object's process out of its lane, and sends those who wait to a new one.
 func (o *Object) leaveLane() {
 	o.lane.mutex.Lock()
-	o.lane.process = nil
+	o.lane.process, o.lane.unsent, o.lane.sent = nil, nil, o.lane.asked
 	o.lane.mutex.Unlock()
 	o.next <- false
 }
@@ -131,6 +153,7 @@ func (o *Objects) Open(name string) (*Object, error) {
 			object.next <- false
 			continue
 		}
+		object.lane.sendUpTo(object.number)
 		header, err := object.from.stdout.ReadString('\n')
 		switch {
 		case err != nil:

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"os/exec"
+
+	"jiro/internal/proc"
 )
 
 // process is a running git that is written to and read from.
@@ -27,6 +29,7 @@ func start(cmd *exec.Cmd) (*process, error) {
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, err
 	}
+	proc.WidenPipe(stdout)
 	p.stdout = bufio.NewReaderSize(stdout, 64<<10)
 	if err := cmd.Start(); err != nil {
 		return nil, failure(cmd, err, &p.stderr)
