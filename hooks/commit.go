@@ -26,6 +26,7 @@ func (g *Gate) preCommit(call Call) error {
 // CheckStaged checks the index against HEAD. With fix, the commands' edits are staged before the checks read it,
 // and the built-in fixers' are made once the checks have passed.
 func (g *Gate) CheckStaged(fix bool) error {
+	defer g.abandonFixes()
 	if err := g.checkIndex(input.ReadStaged, fix, fix); err != nil || g.Verdict() != checks.Passed {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"jiro/checks"
 	"jiro/internal/git"
@@ -15,67 +14,67 @@ import (
 	"jiro/internal/safefile"
 )
 
+// expectFixes gets git ready to stamp the edited posts, if there are any, while the rules are still reading them.
+func (g *Gate) expectFixes(deltas []git.Delta) {
+	g.abandonFixes()
+	policy := g.Runner.Policy
+	if !slices.ContainsFunc(policy.Rules, func(rule *checks.Rule) bool { return rule.Fixer && policy.Enabled(rule) }) {
+		return
+	}
+	var posts []string
+	for _, delta := range deltas {
+		if delta.New.Exists() && slices.ContainsFunc(delta.Old, git.Version.Exists) && g.Config.Content.IsPost(delta.Path) {
+			posts = append(posts, delta.Path)
+		}
+	}
+	if len(posts) > 0 {
+		g.restage = g.Repo.StartRestage(posts)
+	}
+}
+
+func (g *Gate) abandonFixes() {
+	if g.restage != nil {
+		g.restage.Abandon()
+		g.restage = nil
+	}
+}
+
 // applyFixes makes the built-in fixers' edits twice over: in the staged blob, and apart from that in the working file,
 // so that no unstaged hunk is committed and none is lost.
 func (g *Gate) applyFixes(fixes []checks.Fix) error {
-	if len(fixes) == 0 {
-		return nil
-	}
 	byPath := map[string][]checks.Fix{}
 	for _, fix := range fixes {
 		byPath[fix.Path] = append(byPath[fix.Path], fix)
 	}
-	var entries []git.Entry
-	err := g.Repo.SetEntriesFrom(func() (_ []git.Entry, err error) {
-		entries, err = g.fixedEntries(byPath)
-		return entries, err
-	})
+	all := slices.Sorted(maps.Keys(byPath))
+	var rewrites []git.Rewrite
+	for _, path := range all {
+		staged, err := checks.ReadRaw(byPath[path][0].Content)
+		if err != nil {
+			return err
+		}
+		if text := edit(staged, byPath[path]); !bytes.Equal(text, staged) {
+			rewrites = append(rewrites, git.Rewrite{Path: path, Old: staged, New: text})
+		}
+	}
+	if len(rewrites) == 0 {
+		return nil
+	}
+	restage := g.restage
+	if g.restage = nil; restage == nil {
+		restage = g.Repo.StartRestage(all)
+	}
+	paths, err := restage.Finish(rewrites)
 	if err != nil {
 		return err
 	}
 	var made []checks.Fix
-	for _, entry := range entries {
-		made = append(made, byPath[entry.Path]...)
-		g.editWorkingFile(entry.Path, byPath[entry.Path])
+	for _, path := range paths {
+		made = append(made, byPath[path]...)
+		g.editWorkingFile(path, byPath[path])
 	}
 	g.recordFixes(made)
 	return nil
-}
-
-// fixedEntries stores the fixed blobs, and returns the index entries for those that may be used.
-func (g *Gate) fixedEntries(byPath map[string][]checks.Fix) ([]git.Entry, error) {
-	all := slices.Sorted(maps.Keys(byPath))
-	unfiltered := inBackground(func() (map[string]git.Entry, error) { return g.Repo.Unfiltered(all) })
-	var (
-		paths []string
-		texts [][]byte
-	)
-	for _, path := range all {
-		staged, err := checks.ReadRaw(byPath[path][0].Content)
-		if err != nil {
-			return nil, err
-		}
-		if text := edit(staged, byPath[path]); !bytes.Equal(text, staged) {
-			paths, texts = append(paths, path), append(texts, text)
-		}
-	}
-	ids, writeErr := g.Repo.WriteBlobs(texts)
-	editable, err := unfiltered()
-	var entries []git.Entry
-	for i, id := range ids {
-		if entry, is := editable[paths[i]]; is {
-			entry.ID = id
-			entries = append(entries, entry)
-		}
-	}
-	return entries, errors.Join(writeErr, err)
-}
-
-// inBackground starts work now, and returns the function that waits for its result.
-func inBackground[T any](work func() (T, error)) func() (T, error) {
-	result := sync.OnceValues(work)
-	go func() { _, _ = result() }()
-	return result
 }
 
 func edit(text []byte, fixes []checks.Fix) []byte {

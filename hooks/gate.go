@@ -26,6 +26,7 @@ type Gate struct {
 	// Stderr takes progress.
 	Stderr io.Writer
 
+	restage *git.Restage // started ahead of the fixes, if they are likely
 	applied []checks.Fix // the fixes that were made
 	call    Call         // zero outside a hook
 	parent  int          // the process that started the hook

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"jiro/checks"
+	"jiro/internal/background"
 	"jiro/internal/command"
 	"jiro/internal/git"
 	"jiro/internal/input"
@@ -44,7 +45,7 @@ func (g *Gate) CheckRange(spec string, fix bool) error {
 // Meanwhile it gives the net changes to commands, if that is set.
 func (g *Gate) checkHistory(history input.History, commands func([]input.Net) error) (err error) {
 	history.Read = new(atomic.Int64)
-	nets := inBackground(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
+	nets := background.Start(func() ([]input.Net, error) { return history.NetChanges(g.Repo) })
 	results := make(chan checks.Result)
 	go func() { results <- g.Runner.Run(history.Input(g.Repo, nets)) }()
 	if all, netsErr := nets(); netsErr == nil && commands != nil { // the input reports that error

@@ -85,6 +85,9 @@ func (g *Gate) checkIndex(read func(*git.Repo) (*input.Staged, error), fix, buil
 	commands := g.commandsAt(git.PreCommit)
 	// Git commits the index as it is when the hook ends, so it is read until it holds still.
 	for len(commands) == 0 {
+		if builtIn {
+			g.expectFixes(view.Deltas)
+		}
 		result := rules(view.Staged)
 		if changed, err := view.refresh(); err != nil || len(changed) == 0 {
 			g.Report.Add(result)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-git/go-git/v5/plumbing"
 
+	"jiro/internal/background"
 	"jiro/internal/git"
 	"jiro/internal/input"
 	"jiro/internal/proc"
@@ -25,7 +26,7 @@ func (g *Gate) checkOutgoing(call Call, commands func([]input.Net) error) error 
 	// In a partial clone, git would otherwise fetch a commit that the remote has and we lack, and hide that we lacked it.
 	offline := &git.Repo{Root: g.Repo.Root, Dir: g.Repo.Dir, CommonDir: g.Repo.CommonDir, Env: append(slices.Clone(g.Repo.Env), "GIT_NO_LAZY_FETCH=1")}
 	offline.Objects()
-	tracking := inBackground(func() (map[git.RefName]git.ID, error) { return g.Repo.Refs("refs/remotes/") })
+	tracking := background.Start(func() (map[git.RefName]git.ID, error) { return g.Repo.Refs("refs/remotes/") })
 	updates, err := parsePushLines(call.Stdin)
 	if err != nil {
 		return err

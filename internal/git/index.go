@@ -2,16 +2,11 @@ package git
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"jiro/internal/proc"
 )
@@ -27,9 +22,9 @@ type Entry struct {
 // maxPathspecs is the most paths worth naming to git, which compares each with every entry.
 const maxPathspecs = 50
 
-// Unfiltered returns the index's entries for those of the paths that have no filter attribute, and perhaps for others.
+// unfiltered returns the index's entries for those of the paths that have no filter attribute, and perhaps for others.
 // With a filter, as under LFS or git-crypt, the blob is not the text.
-func (r *Repo) Unfiltered(paths []string) (map[string]Entry, error) {
+func (r *Repo) unfiltered(paths []string) (map[string]Entry, error) {
 	if len(paths) > maxPathspecs {
 		paths = []string{""}
 	}
@@ -65,52 +60,29 @@ func (r *Repo) listEntries(args []string, wanted func(path string) bool) (map[st
 	return entries, nil
 }
 
-// WriteBlobs stores each text as it is, and returns the ids in order.
-func (r *Repo) WriteBlobs(texts [][]byte) (ids []ID, err error) {
-	dir, err := os.MkdirTemp(r.Dir, "jiro-blobs-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	var list bytes.Buffer
-	for i, text := range texts {
-		path := filepath.Join(dir, strconv.Itoa(i))
-		if err := os.WriteFile(path, text, 0o600); err != nil {
-			return nil, err
-		}
-		list.WriteString(path + "\n")
-	}
-	out, err := r.Feed(&list, "hash-object", "-w", "--no-filters", "--stdin-paths")
-	if err != nil {
-		return nil, err
-	}
-	return parseIDs(out), nil
-}
-
 // SetEntries puts the entries into the index that is being committed.
 func (r *Repo) SetEntries(entries []Entry) error {
-	return r.SetEntriesFrom(func() ([]Entry, error) { return entries, nil })
+	info := make([]string, len(entries))
+	for i, entry := range entries {
+		info[i] = fmt.Sprintf("%o %s\t%s\x00", uint32(entry.Mode), entry.ID, entry.Path)
+	}
+	return r.inEachIndex(entries, func(env []string) error { return r.updateIndex(env, info, "--index-info") })
 }
 
-// SetEntriesFrom is SetEntries for entries that are still being worked out: git starts and reads the index meanwhile.
-func (r *Repo) SetEntriesFrom(work func() ([]Entry, error)) error {
-	entries := sync.OnceValues(work)
-	go func() { _, _ = entries() }() // its error is returned below
-	info := func(yield func(string) bool) {
-		all, err := entries()
-		for _, entry := range all {
-			if err != nil || !yield(fmt.Sprintf("%o %s\t%s", uint32(entry.Mode), entry.ID, entry.Path)) {
-				return
-			}
-		}
+// inEachIndex replaces the entries in each index that a fix must reach, and gives them back their flags.
+// The first has no environment of its own.
+func (r *Repo) inEachIndex(entries []Entry, replace func(env []string) error) error {
+	indexes := [][]string{nil}
+	// `git commit PATH` commits a temporary index, and holds the next state of the real one in index.lock.
+	// Left stale, that would revert the fix.
+	if strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), "next-index-") && r.hasFile("index.lock") {
+		indexes = append(indexes, []string{"GIT_INDEX_FILE=" + filepath.Join(r.Dir, "index.lock")})
 	}
-	for _, env := range r.indexesOfCommit() {
-		updateErr := r.updateIndex(env, info, "--index-info")
-		all, err := entries()
-		if err = errors.Join(err, updateErr); err != nil {
+	for _, env := range indexes {
+		if err := replace(env); err != nil {
 			return err
 		}
-		if err := r.restoreFlags(env, all); err != nil {
+		if err := r.restoreFlags(env, entries); err != nil {
 			return err
 		}
 	}
@@ -121,44 +93,33 @@ func (r *Repo) restoreFlags(env []string, entries []Entry) error {
 	flagged := map[string][]string{}
 	for _, entry := range entries {
 		if entry.SkipWorktree {
-			flagged["--skip-worktree"] = append(flagged["--skip-worktree"], entry.Path)
+			flagged["--skip-worktree"] = append(flagged["--skip-worktree"], entry.Path+"\x00")
 		}
 		if entry.AssumeUnchanged {
-			flagged["--assume-unchanged"] = append(flagged["--assume-unchanged"], entry.Path)
+			flagged["--assume-unchanged"] = append(flagged["--assume-unchanged"], entry.Path+"\x00")
 		}
 	}
 	for flag, paths := range flagged {
-		if err := r.updateIndex(env, slices.Values(paths), flag, "--stdin"); err != nil {
+		if err := r.updateIndex(env, paths, flag, "--stdin"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// indexesOfCommit returns the environment for each index that a fix must reach. `git commit PATH` commits
-// a temporary index, and holds the next state of the real one in index.lock; left stale, that would revert the fix.
-func (r *Repo) indexesOfCommit() [][]string {
-	if strings.HasPrefix(filepath.Base(os.Getenv("GIT_INDEX_FILE")), "next-index-") && r.hasFile("index.lock") {
-		return [][]string{nil, {"GIT_INDEX_FILE=" + filepath.Join(r.Dir, "index.lock")}}
-	}
-	return [][]string{nil}
-}
-
-func (r *Repo) updateIndex(env []string, records iter.Seq[string], args ...string) error {
-	cmd := r.command(slices.Concat([]string{"update-index", "-z"}, args)...)
+func (r *Repo) startIndexWriter(env []string, args ...string) (*process, error) {
+	cmd := r.command(args...)
 	cmd.Env = append(cmd.Env, env...)
 	proc.Detach(cmd) // a signal to the commit must not kill it while it holds the index's lock
-	p, err := start(cmd)
+	return start(cmd)
+}
+
+func (r *Repo) updateIndex(env, records []string, args ...string) error {
+	p, err := r.startIndexWriter(env, slices.Concat([]string{"update-index", "-z"}, args)...)
 	if err != nil {
 		return err
 	}
-	for record := range records {
-		// A pipe takes each short write whole, so if jiro is killed, git never reads half of a path.
-		if _, err := io.WriteString(p.stdin, record+"\x00"); err != nil {
-			return errors.Join(p.wait(), err)
-		}
-	}
-	return p.wait()
+	return p.feed(records...)
 }
 
 func parseIDs(out []byte) []ID {

@@ -45,6 +45,16 @@ func (p *process) wait() error {
 	return failure(p.cmd, p.cmd.Wait(), &p.stderr)
 }
 
+// feed writes the records, and waits. A pipe takes each short write whole, so if jiro is killed, git never reads half of a path.
+func (p *process) feed(records ...string) error {
+	for _, record := range records {
+		if _, err := io.WriteString(p.stdin, record); err != nil {
+			return errors.Join(p.wait(), err)
+		}
+	}
+	return p.wait()
+}
+
 // abandon ends a process whose output is no longer wanted.
 func (p *process) abandon() {
 	_ = p.cmd.Process.Kill()
