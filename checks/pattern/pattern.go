@@ -24,17 +24,23 @@ const (
 // Places returns every place.
 func Places() []Place { return []Place{Any, Code, Comment, String} }
 
-func placeAt(file *lex.File, offset int) Place {
-	if file == nil {
-		return Code
+// holds reports whether the offset is in the place, or may be, in a file that nests too deep to tell.
+func (in Place) holds(file *checks.File, offset int) bool {
+	switch {
+	case in == Any:
+		return true
+	case file.Lexed() == nil:
+		return in == Code
+	case file.Lexed().TooDeep:
+		return true
 	}
-	switch file.KindAt(offset) {
+	switch file.Lexed().KindAt(offset) {
 	case lex.Comment:
-		return Comment
+		return in == Comment
 	case lex.String:
-		return String
+		return in == String
 	default:
-		return Code
+		return in == Code
 	}
 }
 
@@ -44,7 +50,7 @@ func Check(match *regexp.Regexp, in Place, message, hint string) func(*checks.Pa
 		text, source := withoutCR(p.Text)
 		for _, at := range match.FindAllIndex(text, -1) {
 			span := checks.Span{Start: source(at[0]), End: source(at[1])}
-			if span.Len() > 0 && (in == Any || in == placeAt(p.Lexed(), span.Start)) {
+			if span.Len() > 0 && in.holds(p.File, span.Start) {
 				p.Report(checks.Diagnostic{Span: span, Message: message, Hint: hint})
 			}
 		}

@@ -50,13 +50,15 @@ func stampModified(p *checks.Pass) {
 		})
 		return
 	}
-	oldLine, newLine := now.line(), readVersion(stamped, stamp.Key).line()
 	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: func(raw []byte) []byte {
+		if bytes.Equal(raw, now.text) {
+			return stamped
+		}
 		switch v := readVersion(raw, stamp.Key); {
 		case v.front.Fault != nil && now.date != "":
 			// The working copy's frontmatter is half written. Left as it is, it would bring the old date back.
 			end := v.front.Span.End
-			return append(bytes.Replace(raw[:end], oldLine, newLine, 1), raw[end:]...)
+			return append(bytes.Replace(raw[:end], now.line(), readVersion(stamped, stamp.Key).line(), 1), raw[end:]...)
 		case v.date != now.date: // an unstaged edit of the date is the author's
 			return raw
 		default:

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"jiro/checks"
+	"jiro/internal/command"
 	"jiro/internal/config"
 	"jiro/internal/git"
 	"jiro/internal/glob"
@@ -90,8 +91,8 @@ func (p project) says(file, text string) bool {
 // canRun reports whether a command would find the tool.
 func (p project) canRun(tool string) bool {
 	places := []string{tool}
-	for _, folder := range []string{"node_modules/.bin", ".venv/bin", "venv/bin", ".venv/Scripts", "venv/Scripts"} {
-		places = append(places, filepath.Join(p.root, folder, tool))
+	for _, folder := range command.ToolFolders(p.root, "") {
+		places = append(places, filepath.Join(folder, tool))
 	}
 	return slices.ContainsFunc(places, func(place string) bool {
 		_, err := exec.LookPath(place)

@@ -86,7 +86,7 @@ func wordsOf(run string) []string {
 func (r *Runner) salt(j *job, settings map[string]git.Entry) string {
 	hash := sha256.New()
 	_, _ = fmt.Fprintf(hash, "%q %q %q %q %v", j.Run, j.Dir, j.Env, r.Args, settings) // maps are printed in order
-	folders := append(toolFolders(r.Repo.Root, j.Dir), filepath.SplitList(os.Getenv("PATH"))...)
+	folders := append(ToolFolders(r.Repo.Root, j.Dir), filepath.SplitList(os.Getenv("PATH"))...)
 	for _, word := range wordsOf(j.Run) {
 		candidates := []string{word}
 		if !filepath.IsAbs(word) {

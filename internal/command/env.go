@@ -43,7 +43,7 @@ func isHookVariable(entry string) bool {
 func (r *Runner) environment(j *job, at place) []string {
 	own := map[string]string{
 		"PWD":           filepath.Join(at.root, j.Dir),
-		"PATH":          joinList(append(toolFolders(at.root, j.Dir), at.gitWrapper, os.Getenv("PATH"))...),
+		"PATH":          joinList(append(ToolFolders(at.root, j.Dir), at.gitWrapper, os.Getenv("PATH"))...),
 		runningVariable: strings.TrimSpace(os.Getenv(runningVariable) + " " + r.runningMark(j.Command)),
 	}
 	if at.gitWrapper != "" {
@@ -81,8 +81,8 @@ func upwards(root, dir string) []string {
 	return append(folders, root)
 }
 
-// toolFolders returns the folders where package managers have put the project's tools, the nearest first.
-func toolFolders(root, dir string) []string {
+// ToolFolders returns the folders where package managers have put the project's tools, the nearest first.
+func ToolFolders(root, dir string) []string {
 	scripts := "bin"
 	if runtime.GOOS == "windows" {
 		scripts = "Scripts"

@@ -83,6 +83,7 @@ func (r Rewrite) writePatch(patch *bytes.Buffer) {
 		fmt.Fprintf(&quoted, `\%03o`, b)
 	}
 	before, after := slices.Collect(bytes.Lines(r.Old)), slices.Collect(bytes.Lines(r.New))
+	patch.Grow(len(r.Old) + len(r.New) + len(before) + len(after) + 5*quoted.Len() + 100)
 	fmt.Fprintf(patch, "diff --git \"a/%[1]s\" \"b/%[1]s\"\n--- \"a/%[1]s\"\n+++ \"b/%[1]s\"\n@@ -1,%d +1,%d @@\n", &quoted, len(before), len(after))
 	for side, lines := range [][][]byte{before, after} {
 		for _, line := range lines {

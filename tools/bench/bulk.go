@@ -31,9 +31,11 @@ func copyFiles(from, to string, extensions ...string) (sizes map[string]int, tot
 	return sizes, total
 }
 
+func goSource() string { return filepath.Join(strings.TrimSpace(sh(".", "go env GOROOT")), "src") }
+
 func (b *bench) secrets() {
 	dir := filepath.Join(b.dir, "go")
-	_, size := copyFiles(filepath.Join(strings.TrimSpace(sh(".", "go env GOROOT")), "src"), dir, ".go")
+	_, size := copyFiles(goSource(), dir, ".go")
 	write(dir, "planted/leak.go", "package leak\n\nconst key = \""+token()+"\"\n")
 	compare(fmt.Sprintf("Secrets in the .go files of Go's source, %d MB", size/1e6), 0, b.race(7,
 		contender{name: "jiro", dir: dir, argv: strings.Fields("jiro check --only secrets ."), exit: 1, output: "planted/leak.go"},
@@ -42,11 +44,14 @@ func (b *bench) secrets() {
 }
 
 func (b *bench) history() {
-	dir := b.commits("history", 3000, true)
-	compare("Secrets in 3,000 commits", 0, b.race(7,
-		contender{name: "jiro", dir: dir, argv: strings.Fields("jiro check --only secrets --range HEAD"), exit: 1, output: "leak.txt"},
-		contender{name: "betterleaks", dir: dir, argv: strings.Fields("betterleaks git --max-archive-depth 0 --no-banner --redact -v ."), exit: 1, output: "leak.txt"},
-	))
+	race := func(title, dir string) {
+		compare("Secrets in 3,000 commits that each "+title, 0, b.race(7,
+			contender{name: "jiro", dir: dir, argv: strings.Fields("jiro check --only secrets --range HEAD"), exit: 1, output: "leak.txt"},
+			contender{name: "betterleaks", dir: dir, argv: strings.Fields("betterleaks git --max-archive-depth 0 --no-banner --redact -v ."), exit: 1, output: "leak.txt"},
+		))
+	}
+	race("replace a function in three generated files", b.commits("edited", 3000, true, b.generator().edits()))
+	race("add 30 lines of Go's source to one of 200 files", b.commits("grown", 3000, true, b.generator().growth()))
 }
 
 // postsOf fills a folder with posts, the real ones over again if there are any, and returns their sizes by path.

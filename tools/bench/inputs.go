@@ -99,25 +99,50 @@ func (b *bench) repo(name string) string {
 	return filepath.Join(b.dir, name)
 }
 
-// commits makes a repository with n commits, each editing three of 300 files. With leak, one holds a token that the next removes.
-func (b *bench) commits(name string, n int, leak bool) string {
-	dir, g := b.repo(name), b.generator()
-	file := get(os.Create(filepath.Join(dir, ".git", "stream")))
-	stream, files := bufio.NewWriter(file), map[string][]string{}
-	say := func(text string) { _, _ = stream.WriteString(text) } // Flush reports errors
-	data := func(text string) { say(fmt.Sprintf("data %d\n%s\n", len(text), text)) }
-	for i := range n {
-		say(fmt.Sprintf("commit refs/heads/main\ncommitter Ada <ada@example.com> %d +0000\n", 1600000000+i*60))
-		data(g.sentence())
+// author makes one commit's changes, by putting whole files.
+type author func(put func(path, text string))
+
+// edits replaces one of the 16 functions in three of 300 files.
+func (g generator) edits() author {
+	files := map[string][]string{}
+	return func(put func(path, text string)) {
 		for range 3 {
 			path := sourcePath(g.IntN(300))
 			for len(files[path]) < 16 {
 				files[path] = append(files[path], g.function(filepath.Ext(path)))
 			}
 			files[path][g.IntN(16)] = g.function(filepath.Ext(path))
-			say("M 644 inline " + path + "\n")
-			data(strings.Join(files[path], ""))
+			put(path, strings.Join(files[path], ""))
 		}
+	}
+}
+
+// growth adds the next 30 lines of real code to one of 200 files.
+func (g generator) growth() author {
+	lines := strings.SplitAfter(sh(goSource(), "cat net/http/*.go go/types/*.go encoding/*/*.go"), "\n")
+	files := map[string]string{}
+	return func(put func(path, text string)) {
+		n := g.IntN(200)
+		path := fmt.Sprintf("pkg%d/file%d.go", n/20, n)
+		files[path], lines = files[path]+strings.Join(lines[:30], ""), lines[30:]
+		put(path, files[path])
+	}
+}
+
+// commits makes a repository with n commits. With leak, one holds a token that the next removes.
+func (b *bench) commits(name string, n int, leak bool, change author) string {
+	dir, g := b.repo(name), b.generator()
+	file := get(os.Create(filepath.Join(dir, ".git", "stream")))
+	stream := bufio.NewWriter(file)
+	say := func(text string) { _, _ = stream.WriteString(text) } // Flush reports errors
+	data := func(text string) { say(fmt.Sprintf("data %d\n%s\n", len(text), text)) }
+	for i := range n {
+		say(fmt.Sprintf("commit refs/heads/main\ncommitter Ada <ada@example.com> %d +0000\n", 1600000000+i*60))
+		data(g.sentence())
+		change(func(path, text string) {
+			say("M 644 inline " + path + "\n")
+			data(text)
+		})
 		if leak && i == n/2 {
 			say("M 644 inline leak.txt\n")
 			data(token() + "\n")

@@ -16,7 +16,7 @@ func unhooked(c contender) contender {
 
 // paths times what users do every day, with jiro and without.
 func (b *bench) paths() {
-	dir := b.commits("paths", 200, false)
+	dir := b.commits("paths", 200, false, b.generator().edits())
 	sh(dir, `git init -q --bare ../paths.git; git remote add origin ../paths.git; git push -q origin main; git tag base; jiro install
 		git checkout -q -b topic HEAD~1; for n in $(seq 50); do echo $n >"n$n"; git add .; git commit -qm "step $n"; done; git tag topic-tip; git checkout -q main`)
 	settle(dir)
@@ -109,7 +109,7 @@ func (b *bench) tree(name string, megabytes int) contender {
 
 // firstPush is refused for its token, and so times the hook and not the transfer.
 func (b *bench) firstPush(name string, commits int) contender {
-	dir := b.commits(name, commits, true)
+	dir := b.commits(name, commits, true, b.generator().edits())
 	sh(dir, `jiro install; git init -q --bare "$1.git"; git remote add origin "$1.git"`, dir)
 	return finds(dir, "git push -q origin main")
 }
