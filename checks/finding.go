@@ -3,6 +3,7 @@ package checks
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Finding is a diagnostic ready to be shown. None of its fields holds a whole secret.
@@ -57,7 +58,11 @@ type Result struct {
 
 // Add joins another result to r.
 func (r *Result) Add(other Result) {
-	r.Findings = append(r.Findings, other.Findings...)
+	if r.Findings == nil {
+		r.Findings = slices.Clip(other.Findings) // a run's findings may be many, and need no copy
+	} else {
+		r.Findings = append(r.Findings, other.Findings...)
+	}
 	r.Skipped = append(r.Skipped, other.Skipped...)
 	r.Fixes = append(r.Fixes, other.Fixes...)
 	r.Failures = append(r.Failures, other.Failures...)
@@ -66,16 +71,29 @@ func (r *Result) Add(other Result) {
 
 // Sort puts r in an order that does not depend on timing, and drops repeated skips.
 func (r *Result) Sort() {
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		if byPath := cmp.Compare(a.Path, b.Path); byPath != 0 {
-			return byPath
-		}
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Commit, b.Commit))
-	})
+	sort.Sort(byPlace(r.Findings))
 	slices.SortFunc(r.Skipped, func(a, b Skipped) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason)) })
 	r.Skipped = slices.Compact(r.Skipped)
 	slices.SortStableFunc(r.Fixes, func(a, b Fix) int { return cmp.Compare(a.Path, b.Path) })
 	slices.SortFunc(r.Failures, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
+}
+
+// byPlace sorts findings where they lie: they are too large to be copied for each comparison.
+type byPlace []Finding
+
+func (f byPlace) Len() int      { return len(f) }
+func (f byPlace) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
+
+func (f byPlace) Less(i, j int) bool {
+	a, b := &f[i], &f[j]
+	switch {
+	case a.Path != b.Path:
+		return a.Path < b.Path
+	case a.Line != b.Line:
+		return a.Line < b.Line
+	default:
+		return cmp.Or(a.Column-b.Column, cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Commit, b.Commit), cmp.Compare(a.Message, b.Message)) < 0
+	}
 }
 
 // Count returns the number of findings of a severity.

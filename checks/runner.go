@@ -17,6 +17,8 @@ type Runner struct {
 	Options Options
 	// Fix asks for edits: fixers run, and a diagnostic that can mend itself becomes a Fix, not a Finding.
 	Fix bool
+	// Workers, if set, bounds the files in hand at once, for content that gains nothing from being asked for in batches.
+	Workers int
 
 	enabled []*Rule
 }
@@ -38,14 +40,18 @@ func (r *Runner) Run(input Input) Result {
 	}
 	var (
 		total Result
+		found [][]Finding // joined at the end, and so copied once
 		mutex sync.Mutex
 	)
 	add := func(result Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
+		if len(result.Findings) > 0 {
+			found, result.Findings = append(found, result.Findings), nil
+		}
 		total.Add(result)
 	}
-	workers := pool.New().WithMaxGoroutines(maxWorkers)
+	workers := pool.New().WithMaxGoroutines(cmp.Or(r.Workers, maxWorkers))
 	for set, err := range input {
 		if err != nil {
 			add(Result{Failures: []error{err}})
@@ -64,6 +70,7 @@ func (r *Runner) Run(input Input) Result {
 		}
 	}
 	workers.Wait()
+	total.Findings = slices.Concat(found...)
 	total.Sort()
 	return total
 }
@@ -168,7 +175,11 @@ func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out 
 // conclude turns the outcomes of a whole changeset into a result.
 func (r *Runner) conclude(set *Changeset, outcomes []outcome) Result {
 	r.dropMoved(set, outcomes)
-	var result Result
+	count := 0
+	for i := range outcomes {
+		count += len(outcomes[i].fresh)
+	}
+	result := Result{Findings: make([]Finding, 0, count)}
 	for i := range outcomes {
 		change := &set.Changes[i]
 		result.Add(outcomes[i].Result)

@@ -131,7 +131,9 @@ func (s *scan) settle(file *File) {
 		if allow != nil {
 			h.Hint = fmt.Sprintf("the comment needs a reason: %s %s -- reason", allowMarker, h.rule.ID)
 		}
-		h.identity = identify(h, file.Text)
+		if s.change.Status != Present || len(s.change.Before) > 0 { // or there is nothing to compare it with
+			h.identity = identify(h, file.Text)
+		}
 		kept = append(kept, h)
 	}
 	if !s.earlier {

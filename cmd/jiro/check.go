@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func checkPaths(cmd *cli.Command, posts bool, lang content.Lang) error {
 		if policy := gate.Runner.Policy; posts && len(policy.Only) == 0 {
 			policy.Only = []checks.RuleID{checks.RuleID(checks.GroupContent)}
 		}
-		gate.Runner.Options.Lang = lang
+		gate.Runner.Options.Lang, gate.Runner.Workers = lang, runtime.GOMAXPROCS(0)+1
 		gate.Check(input.Loose{Paths: cmd.Args().Slice(), Root: root, Posts: posts, Stdin: os.Stdin}.Input())
 		if posts && gate.Report.Files == 0 && len(gate.Report.Failures) == 0 {
 			gate.Report.Notes = append(gate.Report.Notes, "no post was read")

@@ -47,7 +47,11 @@ func isHarmful(r rune) bool {
 
 // Harmless returns text that stays one line of text on a terminal: tabs become spaces, and control characters escapes.
 func Harmless(text string) string {
-	if !strings.ContainsFunc(text, isHarmful) {
+	plain := 0
+	for plain < len(text) && text[plain] >= ' ' && text[plain] < 0x7f {
+		plain++
+	}
+	if !strings.ContainsFunc(text[plain:], isHarmful) {
 		return text
 	}
 	var out strings.Builder
