@@ -11,14 +11,7 @@ import (
 	"jiro/internal/nearest"
 )
 
-// withCompletion gives the root command `jiro completion`, and has it answer the shells' requests. Hooks are spared both.
-func withCompletion(root *cli.Command, args []string) *cli.Command {
-	if len(args) < 2 || args[1] != "hook" {
-		root.ConfigureShellCompletionCommand = configureCompletion
-	}
-	return root
-}
-
+// configureCompletion shapes the library's `jiro completion`.
 func configureCompletion(command *cli.Command) {
 	command.Hidden = false
 	command.Usage = "print the completion script for bash, zsh, fish or powershell"

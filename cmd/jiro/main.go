@@ -31,11 +31,7 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 func run(args []string) int {
 	err := obeyGuard(args)
 	if err == nil {
-		// The library's own flag would have every run read the build's information.
-		if len(args) == 2 && slices.Contains([]string{"--version", "-v", "-V"}, args[1]) {
-			args = []string{args[0], "version"}
-		}
-		err = withCompletion(root(), args).Run(context.Background(), args)
+		err = dispatch(args)
 	}
 	if code, is := errors.AsType[exit](err); is {
 		return int(code)
@@ -47,16 +43,28 @@ func run(args []string) int {
 	return int(checks.Passed)
 }
 
+func dispatch(args []string) error {
+	switch {
+	case len(args) > 1 && args[1] == "hook": // which has no flags, and should not wait for the others' to be set up
+		return runHook(args[2:])
+	case len(args) == 2 && slices.Contains([]string{"--version", "-v", "-V"}, args[1]):
+		// The library's own flag would have every run read the build's information.
+		args = []string{args[0], "version"}
+	}
+	return root().Run(context.Background(), args)
+}
+
 func root() *cli.Command {
 	return strict(&cli.Command{
-		Name:           "jiro",
-		Usage:          "check what git is about to record",
-		ExitErrHandler: func(context.Context, *cli.Command, error) {}, // main exits
+		Name:                            "jiro",
+		Usage:                           "check what git is about to record",
+		ConfigureShellCompletionCommand: configureCompletion,
+		ExitErrHandler:                  func(context.Context, *cli.Command, error) {}, // main exits
 		Commands: []*cli.Command{
 			installCommand(), uninstallCommand(), doctorCommand(), initCommand(), migrateCommand(),
 			checkCommand(), contentCommand(), rulesCommand(), explainCommand(), logCommand(),
 			guardCommand(), gateCommand(), evidenceCommand(), briefCommand(),
-			versionCommand(), hookCommand(),
+			versionCommand(),
 		},
 	})
 }

@@ -104,6 +104,6 @@ func ms(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000
 func compare(title string, base time.Duration, results []result) {
 	fmt.Printf("\n### %s\n\n| | Median | Against jiro | Peak memory |\n|---|--:|--:|--:|\n", title)
 	for _, r := range results {
-		fmt.Printf("| %s | %s | %.1fx | %d MB |\n", r.name, ms(r.median-base), float64(r.median-base)/float64(results[0].median-base), r.peakMB)
+		fmt.Printf("| %s | %s | %.2fx | %d MB |\n", r.name, ms(r.median-base), float64(r.median-base)/float64(results[0].median-base), r.peakMB)
 	}
 }
