@@ -31,7 +31,7 @@ func stampModified(p *checks.Pass) {
 	if key == "" && stampErr == nil {
 		return
 	}
-	now := readVersion(p.Text, stamp.Key)
+	now := newVersion(p.Text, p.Post.Frontmatter, stamp.Key)
 	var earlier []version
 	for _, before := range p.Change.Before {
 		text, err := checks.ReadText(before)
@@ -79,7 +79,11 @@ type version struct {
 }
 
 func readVersion(text []byte, key string) version {
-	v := version{text: text, front: content.ReadFrontmatter(text), rest: text}
+	return newVersion(text, content.ReadFrontmatter(text), key)
+}
+
+func newVersion(text []byte, front content.Frontmatter, key string) version {
+	v := version{text: text, front: front, rest: text}
 	if field := v.front.Modified(key); field != nil {
 		v.date, v.span = field.Text, field.Span
 		v.rest = slices.Concat(text[:field.KeySpan.Start], bytes.TrimPrefix(text[field.Span.End:], []byte(":")))

@@ -33,15 +33,21 @@ type result struct {
 	peakMB int64 // of the largest process
 }
 
-// race runs the contenders in turn, so that a slow moment of the machine falls on them all. The first round only warms up.
+// race runs the contenders in turn, so that a slow moment of the machine falls on them all. The first round warms up,
+// and gives the peak memory.
 func (b *bench) race(rounds int, contenders ...contender) []result {
 	results, times := make([]result, len(contenders)), make([][]time.Duration, len(contenders))
 	for round := range rounds + 1 {
 		for i, c := range contenders {
-			took, peak := b.once(c)
 			if round > 0 {
-				times[i], results[i].peakMB = append(times[i], took), max(results[i].peakMB, peak)
+				took, _ := b.once(c)
+				times[i] = append(times[i], took)
+				continue
 			}
+			// Linux starts a child's peak at its parent's, so bring ours down first.
+			debug.FreeOSMemory()
+			_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+			_, results[i].peakMB = b.once(c)
 		}
 	}
 	for i, c := range contenders {
@@ -56,9 +62,6 @@ func (b *bench) once(c contender) (took time.Duration, peakMB int64) {
 	log := get(os.Create(filepath.Join(b.dir, "output")))
 	cmd := exec.Command(c.argv[0], c.argv[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.dir, log, log
-	// Linux starts a child's peak at its parent's, so bring ours down first.
-	debug.FreeOSMemory()
-	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 	start := time.Now()
 	must(cmd.Start())
 	_ = cmd.Wait() // the exit code is compared below
