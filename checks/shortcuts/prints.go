@@ -75,7 +75,8 @@ func checkPrints(p *checks.Pass) {
 		dumps := call.dumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram() && !c.isInHandler(call))
 		switch marked := dumps || c.isMarked(call); {
 		case !marked && (isTest || isProgram()), c.isDeliberate(call, marked), c.precedesFailure(call):
-		case marked || c.labelsItself(call):
+		case call.dumps && c.isDumpHelper(call), !marked && (c.isInRustTest(call) || c.isDocumented(call)):
+		case marked || c.labelsItself(call) || c.flagsValue(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):
 			messages++
@@ -294,68 +295,17 @@ func (c *code) labelsItself(call printCall) bool {
 	return strings.Contains(rest, label) && slices.Equal(words, proseOf([]byte(label)).words())
 }
 
-// isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
-func (c *code) isDeliberate(call printCall, marked bool) bool {
-	const (
-		switches list = "|debug|debugging|debuglevel|dbg|print|report|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
-		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
-			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
-	)
-	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) {
-		return true
-	}
-	line := c.line(call.Start)
-	around := []checks.Span{span(line.Start, call.Start), span(call.End, max(call.End, c.line(call.End).End))}
-	if i := bytes.Index(call.Of(c.bare), []byte(" if ")); i >= 0 && c.is(lex.Ruby) {
-		around = append(around, span(call.Start+i, call.End))
-	}
-	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#[cfg") {
-		around = append(around, above)
-	}
-	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
-		text := string(header.Of(c.bare))
-		if c.word(header.Start) == "if" && header.Start != line.Start {
-			text = string(header.Of(c.text)) // the switch may be the name of an environment variable
-		}
-		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
-			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
-			if nameHas(text, "|debug|dbg|dump|trace|log|print|") {
-				return true
-			}
-			if marked {
-				continue
-			}
-		} else if !nameHas(text, switches) {
-			continue
-		}
-		if nameHas(text, switches) || !marked && nameHas(text, printing) {
-			return true
-		}
-	}
-	return false
-}
-
-// isConditionallyCompiled reports whether the offset is under an #if that is not a header's guard.
-func (c *code) isConditionallyCompiled(at int) bool {
-	if !c.is(lex.C | lex.CSharp | lex.Swift) {
+// flagsValue reports whether a print puts a row of marks before a value to make it easy to spot: print("=====", x).
+// With more after the value, it is a heading or a row of a table.
+func (c *code) flagsValue(call printCall) bool {
+	literal, found := c.firstString(call)
+	arguments := c.arguments(call.arguments)
+	if !found || len(arguments) != 2 || arguments[0].End != literal.Span.End {
 		return false
 	}
-	from := max(0, at-reach)
-	for closed := 0; ; {
-		i := bytes.LastIndexByte(c.bare[from:at], '#')
-		if i < 0 {
-			return false
-		}
-		at = from + i
-		switch directive := c.word(c.nextOnLine(at + 1)); {
-		case directive == "endif":
-			closed++
-		case strings.HasPrefix(directive, "if") && closed > 0:
-			closed--
-		case directive == "if", directive == "ifdef":
-			return true
-		}
-	}
+	marks, shown := bytes.TrimSpace(literal.Body.Of(c.text)), c.compact(arguments[1])
+	return len(marks) >= len("===") && len(bytes.Trim(marks, "=-*#+~!<>")) == 0 && c.at(arguments[1].Start) != lex.Quote &&
+		!strings.Contains(shown, "=") && !nameHas(shown, "|title|heading|header|section|") && !c.isInHandler(call)
 }
 
 // isScript reports whether a file's place or first line shows that printing is its job.

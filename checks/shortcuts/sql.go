@@ -25,6 +25,7 @@ func checkSQL(p *checks.Pass) {
 	if !languageOf(p).Is(programs) {
 		return
 	}
+	var found sqlFindings
 	done := 0
 	for literal := range lexedOf(p).Literals() {
 		if literal.Span.Start < done || !mayStartSQL(literal.Body.Of(p.Text)) && !followsFragmentCall(p.Text, literal.Span.Start) {
@@ -37,30 +38,36 @@ func checkSQL(p *checks.Pass) {
 		built := c.build(literal.Span.Start, literal)
 		done = built.End
 		if len(built.values) > 0 {
-			c.reportSQL(p, built)
+			c.judgeSQL(&found, built)
 			continue
 		}
 		// A constant may be the template that later code fills in.
 		if name, _ := c.assignedName(built.Start); name != "" && c.at(c.previous(built.Start)) == '=' && isStatement(built.text) {
 			for at := range c.usesOf(name, built.End) {
 				if filled := c.buildFrom(at, at+len(name), built.text); len(filled.values) > 0 {
-					c.reportSQL(p, filled)
+					c.judgeSQL(&found, filled)
 				}
 			}
 		}
 	}
+	found.report(p)
 }
 
-func (c *code) reportSQL(p *checks.Pass, built builtText) {
+func (c *code) judgeSQL(found *sqlFindings, built builtText) {
 	target := c.destination(built)
 	whole := isStatement(built.text)
 	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
 	worst, risk := checks.Span{}, safe
+	var risky []checks.Span
 	for _, v := range built.values {
-		if r := c.riskOf(v, built.text); r > risk {
+		r := c.riskOf(v, built.text)
+		if r > risk {
 			worst, risk = v.Span, r
+		}
+		if r != safe {
+			risky = append(risky, v.Span)
 		}
 	}
 	if risk == safe || risk == limited && target == elsewhere {
@@ -70,7 +77,7 @@ func (c *code) reportSQL(p *checks.Pass, built builtText) {
 	if len(name) > 40 || bytes.ContainsAny(name, `"'`) {
 		name = []byte("a value")
 	}
-	p.Report(checks.Diagnostic{
+	found.add(c, built, risky, checks.Diagnostic{
 		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: fmt.Sprintf("%s is pasted into SQL", bytes.TrimSpace(name)),
 		Hint: "use a placeholder and pass the value as a parameter; check a table or column name against a fixed list",
 	})

@@ -150,7 +150,7 @@ func positionOf(before, after string) position {
 		return asValue
 	}
 	before = before[max(0, len(before)-reach/4):]
-	if len(after) > 1 && after[0] == '.' && (lex.IsWord(after[1]) || after[1] == hole[0]) || before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
+	if strings.HasPrefix(after, "`.`") || strings.HasPrefix(after, `"."`) || len(after) > 1 && after[0] == '.' && (lex.IsWord(after[1]) || after[1] == hole[0]) || before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
 		return asName
 	}
 	tokens := append([]string{"", ""}, sqlTokens("x "+before)...)

@@ -38,6 +38,8 @@ func (c *code) riskOf(v value, text string) risk {
 	switch {
 	case strings.HasSuffix(text[:v.offset], "$"), c.isHarmless(v.Span, 0): // $1 is a placeholder
 		return safe
+	case c.isChecked(strings.Trim(written, "${}"), v.Start), isQuoteMark(written):
+		return safe
 	case v.numeric:
 		return limited
 	case isCall && !isOutside(callee) && !inQuotes && !strings.HasSuffix(written, "()") && !nameHas(written[:strings.LastIndexByte(written, '(')], transparent):
@@ -63,8 +65,10 @@ func (c *code) riskOf(v value, text string) risk {
 	}
 	root := leadingName(name)
 	isParameter := root != "" && mentions(function.Of(c.bare), root) && !bytes.Contains(function.Of(c.bare), []byte(".forEach("))
+	// Names that are unpacked together are the program's own when the object made them, as in a, b = self.tables().
+	source := string(c.unpackedFrom(root, span(function.End, v.Start)).Of(c.bare))
 	switch {
-	case !isParameter && root != "" && c.isLocal(root, v.Start),
+	case !isParameter && root != "" && c.isLocal(root, v.Start), source != "" && !isOutside(source),
 		!isParameter && (c.is(lex.Ruby) && strings.HasSuffix(name, "table_name") || nameHas(name, pieces)):
 		return safe
 	case root != name && !isParameter, nameHas(name, "|sql|query|subquery|") && strings.HasSuffix(text[:v.offset], "("):
@@ -106,6 +110,11 @@ func isSetting(expression string) bool {
 		nameHas(expression, "|prefix|suffix|") && nameHas(expression, "|table|db|blog|")
 }
 
+// isQuoteMark reports whether an expression is a driver's own quotation mark, such as this.startQuote.
+func isQuoteMark(expression string) bool {
+	return isOwnField(expression) && !strings.ContainsAny(expression, "([") && nameHas(expression, "|quote|") && nameHas(expression, "|start|open|close|end|left|right|char|")
+}
+
 func isOwnField(expression string) bool {
 	expression = strings.TrimLeft(expression, "${")
 	for owner := range list("|self.|this.|this->|cls.|wpdb->|self::|static::|@|").all() {
@@ -118,12 +127,17 @@ func isOwnField(expression string) bool {
 
 // isHarmless reports whether an expression is a constant, a list of placeholders, or has been made safe.
 func (c *code) isHarmless(expression checks.Span, depth int) bool {
-	const numbers list = "|nameof(|int(|float(|len(|(int)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|time()|date(|gmdate(|"
+	const numbers list = "|nameof(|int(|float(|len(|(int)|(integer)|(float)|Number(|parseInt(|parseFloat(|Integer(|count(|time()|date(|gmdate(|"
 	const maxDepth, maxValues = 3, 8 // in tracing a variable
 	expression.End = min(expression.End, expression.Start+reach)
 	written := strings.TrimSpace(string(expression.Of(c.text)))
 	if written == "" || isSanitised(withoutStrings(written)) || strings.HasSuffix(written, ".to_i") || strings.HasSuffix(written, "->now()") || list("|'intval'|'absint'|'quote|parse_id_list(|").in([]byte(written)) ||
 		strings.Contains(written, `"'", "''"`) || strings.HasSuffix(written, ".length") || isSymbol(written) {
+		return true
+	}
+	// A whole call that gives a truth value or the prefix of the tables.
+	if callee, _, isCall := strings.Cut(written, "("); isCall && strings.IndexByte(written, ')') == len(written)-1 && !strings.ContainsAny(callee, " +\"'[") &&
+		(strings.HasSuffix(strings.ToLower(callee), "boolean") || strings.HasSuffix(callee, "prefix") && strings.HasPrefix(callee, "$wpdb->")) {
 		return true
 	}
 	for cast := range numbers.all() {
@@ -176,7 +190,20 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	}
 	latest := values[len(values)-1]
 	return c.at(latest.Start) != lex.Quote && isSanitised(string(latest.Of(c.bare))) ||
-		len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) })
+		len(values) <= maxValues && c.isHarmless(values[0], depth+1) &&
+			!slices.ContainsFunc(values[1:], func(v checks.Span) bool { return !c.wraps(v, name) && !c.isHarmless(v, depth+1) })
+}
+
+// wraps reports whether an expression only puts fixed text around a variable, or trims it: "lower(%s)" % name.
+func (c *code) wraps(expression checks.Span, name string) bool {
+	if built, isBuilt := c.builtAt(expression); isBuilt {
+		// Quotes around what is already quoted would undo it.
+		return !slices.ContainsFunc(built.values, func(v value) bool {
+			return strings.Trim(string(v.Of(c.text)), "${}") != name || strings.Count(built.text[:v.offset], "'")%2 == 1
+		})
+	}
+	callee, arguments, _ := strings.Cut(c.compact(expression), "(")
+	return list("|trim|rtrim|ltrim|").has(callee) && strings.Trim(arguments, `$,")`) == name
 }
 
 // isSymbol reports whether an expression is the name of a class, or the name or value of an enum's member.

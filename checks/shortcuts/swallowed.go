@@ -195,10 +195,22 @@ func emptyCallback(c *code, at, open int) (handler, bool) {
 
 func emptyErrCheck(c *code, at int) (handler, bool) {
 	open, operator := c.next(at+len("nil")), c.previous(at)-1
-	if !c.isEmptyBlock(open) || !c.sees(operator, "!=") {
+	name, start := "", at
+	switch {
+	case c.sees(open, "!="): // nil != err
+		operand := c.next(open + len("!="))
+		end := operand
+		for lex.IsWord(c.at(end)) || c.at(end) == '.' {
+			end++
+		}
+		name, _ = c.wordBefore(end)
+		open = c.next(end)
+	case c.sees(operator, "!=") && c.isEmptyBlock(open):
+		name, start = c.wordBefore(operator)
+	}
+	if name == "" || !c.isEmptyBlock(open) {
 		return handler{}, false
 	}
-	name, start := c.wordBefore(operator)
 	if line := c.nextOnLine(c.line(at).Start); c.word(line) == "if" {
 		start = line
 	} else if c.word(line) == "for" {

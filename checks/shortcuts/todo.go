@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -80,6 +81,9 @@ func continuesNote(note, line []byte) bool {
 
 // todoMarker returns the marker that a comment's line has, in capitals, and its offset.
 func todoMarker(line []byte) (string, int) {
+	if marker := frenchMarker(line); marker != "" {
+		return marker, 0
+	}
 	var end int
 	for at := 0; at < len(line); at = end + 1 {
 		for end = at; end < len(line) && lex.IsWord(line[end]); {
@@ -94,6 +98,25 @@ func todoMarker(line []byte) (string, int) {
 		}
 	}
 	return "", 0
+}
+
+// frenchMarker returns the marker, such as "À FAIRE", that a line starts with, or "".
+func frenchMarker(line []byte) string {
+	for _, start := range [...]string{"À ", "à ", "A ", "a "} {
+		rest, found := bytes.CutPrefix(line, []byte(start))
+		if !found {
+			continue
+		}
+		after := bytes.TrimLeftFunc(rest, unicode.IsLetter)
+		verb := string(rest[:len(rest)-len(after)])
+		capitals := strings.ToUpper(verb)
+		// In lower case and with no colon, the words may be the middle of a sentence.
+		labels := verb == capitals || start == "À " || bytes.HasPrefix(bytes.TrimLeftFunc(after, unicode.IsSpace), []byte(":"))
+		if labels && list("|FAIRE|CORRIGER|REVOIR|").has(capitals) {
+			return "À " + capitals
+		}
+	}
+	return ""
 }
 
 // isMarker tells a word that labels a note from the same word in a sentence or in code.
