@@ -43,7 +43,19 @@ func (c *code) guards(start int, name string, use int) bool {
 		body = c.next(body + 1)
 	}
 	return list("|raise|throw|return|continue|abort|die|exit|panic|").has(c.word(body)) &&
-		c.statementEnd(body) <= use && c.indent(start) > 0 && use <= c.indentedEnd(start, c.indent(start)-1)
+		c.statementEnd(body) <= use && c.dominates(start, use)
+}
+
+// dominates reports whether the block that holds a statement, by its indenting, also holds a later offset.
+func (c *code) dominates(statement, later int) bool {
+	width := c.indent(statement)
+	for at := c.next(c.line(statement).End); at <= later && at < len(c.bare); at = c.next(max(at+1, c.line(at).End)) {
+		if c.indent(at) < width && c.at(at) != lex.Quote {
+			return false
+		}
+	}
+	// At the top of a file, a function that follows has its own variables.
+	return width > 0 || c.functionAround(later).Len() == 0
 }
 
 // allowedValues returns the list in a condition, written with no spaces, that holds when the variable is not in it, or "".

@@ -49,7 +49,7 @@ func (c *code) riskOf(v value, text string) risk {
 		return safe // by its name, a piece of SQL or a list of placeholders
 	case isOutside(callee), where == asValue && !nameHas(written, "|sql|subquery|") && !isSetting(written):
 		return unlimited
-	case isCall, isSetting(written), isOwnField(written):
+	case isCall, isSetting(written), isOwnField(written), c.is(lex.PHP) && written == strings.ToUpper(written) && nameHas(written, "|table|tbl|"):
 		return safe // SQL that a function made, or a setting; neither could be a parameter
 	}
 	// What is left is a name or a piece of syntax, which is as safe as where it came from.
@@ -150,6 +150,9 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	}
 	if items := joinedList(written); items != "" && depth < maxDepth {
 		values := slices.Collect(c.valuesOf(items, expression.Start))
+		if len(values) > 0 && c.castsItems(values[len(values)-1], expression.Start) {
+			return true
+		}
 		return len(values) > 0 && len(values) <= maxValues && !slices.ContainsFunc(values, func(v checks.Span) bool { return !c.isHarmless(v, depth+1) }) &&
 			slices.ContainsFunc(values, func(v checks.Span) bool { return v.Len() > len("array()") || c.at(v.Start) == lex.Quote })
 	}
@@ -161,8 +164,8 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 		written = choice
 	}
 	name := strings.Trim(withoutStrings(written), "${}&@() ")
-	if !strings.ContainsFunc(name, func(r rune) bool { return r > '9' && r < 0x80 && lex.IsWord(byte(r)) }) {
-		// Only literals, though in shell $1 is an argument.
+	if strings.Trim(name, ". ") == "wpdb->prefix" || !strings.ContainsFunc(name, func(r rune) bool { return r > '9' && r < 0x80 && lex.IsWord(byte(r)) }) {
+		// Only literals and the prefix of the tables, though in shell $1 is an argument.
 		return !c.is(lex.Shell) && !c.interpolatesIn(expression)
 	}
 	last := name[strings.LastIndexAny(name, ".:>")+1:]
@@ -192,6 +195,11 @@ func (c *code) isHarmless(expression checks.Span, depth int) bool {
 	return c.at(latest.Start) != lex.Quote && isSanitised(string(latest.Of(c.bare))) ||
 		len(values) <= maxValues && c.isHarmless(values[0], depth+1) &&
 			!slices.ContainsFunc(values[1:], func(v checks.Span) bool { return !c.wraps(v, name) && !c.isHarmless(v, depth+1) })
+}
+
+// castsItems reports whether an assignment that must run before the use turns each item of a list into a number.
+func (c *code) castsItems(assigned checks.Span, use int) bool {
+	return c.word(assigned.Start) == "array_map" && list("|'intval'|'absint'|").in(assigned.Of(c.text)) && c.dominates(assigned.Start, use)
 }
 
 // wraps reports whether an expression only puts fixed text around a variable, or trims it: "lower(%s)" % name.
