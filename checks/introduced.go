@@ -96,7 +96,14 @@ func (s lineSet) touches(f *Finding) bool {
 // diffPatience bounds the line diff, which is quadratic at worst. It only picks among identical findings.
 const diffPatience = 200 * time.Millisecond
 
-func addedLines(before, after []byte) lineSet {
+// addedLines reads both versions again, since it is seldom needed and keeping them would cost memory.
+// It marks no line in a file that can't be read whole.
+func addedLines(change *Change) lineSet {
+	before, beforeErr := ReadText(change.Before[0])
+	after, afterErr := ReadText(change.Content)
+	if beforeErr != nil || afterErr != nil {
+		return nil
+	}
 	var lines lineSet
 	for _, chunk := range diff.DoWithTimeout(wholeLines(before), wholeLines(after), diffPatience) {
 		if chunk.Type != diffmatchpatch.DiffDelete {
@@ -136,7 +143,7 @@ func (r *Runner) dropMoved(set *Changeset, outcomes []outcome) {
 		if change.Status == Moved || len(change.Before) == 0 {
 			continue
 		}
-		earlier, _ := r.scanEarlier(set, change, rules, &outcomes[i])
+		earlier := r.scanEarlier(set, change, rules, &outcomes[i])
 		balance := map[identity]int{}
 		for _, h := range earlier {
 			if wanted[h.identity] {

@@ -152,24 +152,23 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 		}
 	}
 	if len(found) > 0 && len(change.Before) > 0 {
-		earlier, text := r.scanEarlier(set, change, found, &out)
-		out.fresh = subtract(out.fresh, earlier, func() lineSet { return addedLines(text, now.text) })
+		out.fresh = subtract(out.fresh, r.scanEarlier(set, change, found, &out), func() lineSet { return addedLines(change) })
 	}
 	return out
 }
 
-// scanEarlier returns the hits of the versions that the change replaces, and the text of the first.
-func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out *outcome) (hits []*hit, text []byte) {
+// scanEarlier returns the hits of the versions that the change replaces.
+func (r *Runner) scanEarlier(set *Changeset, change *Change, rules []*Rule, out *outcome) (hits []*hit) {
 	if rules = r.rulesBefore(rules, set, change); len(rules) == 0 {
-		return nil, nil
+		return nil
 	}
-	for _, version := range slices.Backward(change.Before) {
+	for _, version := range change.Before {
 		then := scan{runner: r, set: set, change: change, rules: rules, earlier: true}
 		then.run(version)
-		hits, text = append(hits, then.hits...), then.text
+		hits = append(hits, then.hits...)
 		out.Failures = append(out.Failures, then.failures...)
 	}
-	return hits, text
+	return hits
 }
 
 // conclude turns the outcomes of a whole changeset into a result.

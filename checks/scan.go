@@ -33,7 +33,6 @@ type scan struct {
 	pending  []*hit  // from the window at hand
 	hits     []*hit
 	reported int
-	text     []byte // kept if it came whole
 	skipped  string // the reason, if some rule did not read it
 	failures []error
 }
@@ -76,9 +75,6 @@ func (s *scan) visit(file *File) bool {
 		}
 	}
 	s.settle(file)
-	if !file.window.partial {
-		s.text = file.Text
-	}
 	return scope&(Texts|Messages) != 0 && s.reported <= maxFindings
 }
 

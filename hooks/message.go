@@ -34,9 +34,9 @@ func (g *Gate) checkMessage(path string) (text, rest []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	text, rest = cutScissors(raw)
-	recorded := text
+	text, recorded := raw, raw
 	if opensEditor() {
+		text, rest = cutScissors(raw)
 		if recorded, err = g.blankComments(text); err != nil {
 			return nil, nil, err
 		}

@@ -22,7 +22,7 @@ type Entry struct {
 // maxPathspecs is the most paths worth naming to git, which compares each with every entry.
 const maxPathspecs = 50
 
-// unfiltered returns the index's entries for those of the paths that have no filter attribute, and perhaps for others.
+// unfiltered returns the index's entries for those of the paths that have no filter or encoding attribute, and perhaps for others.
 // With a filter, as under LFS or git-crypt, the blob is not the text.
 func (r *Repo) unfiltered(paths []string) (map[string]Entry, error) {
 	if len(paths) > maxPathspecs {
@@ -30,7 +30,7 @@ func (r *Repo) unfiltered(paths []string) (map[string]Entry, error) {
 	}
 	args := []string{"ls-files", "-z", "--stage", "-v", "--"}
 	for _, path := range paths {
-		args = append(args, ":(top,literal,attr:!filter)"+path, ":(top,literal,attr:-filter)"+path)
+		args = append(args, ":(top,literal,attr:!filter !working-tree-encoding)"+path, ":(top,literal,attr:-filter !working-tree-encoding)"+path)
 	}
 	return r.listEntries(args, func(string) bool { return true })
 }

@@ -49,6 +49,7 @@ type lane struct {
 	// Requests go to git in batches, or when an answer is needed, since each write wakes it.
 	unsent      []byte
 	asked, sent int
+	written     chan struct{} // closed once the latest batch is with git
 }
 
 // turn tells the next request in a lane that its answer is up, or, with false, that it must ask another process.
@@ -101,9 +102,18 @@ func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
 	return &Object{lane: l, from: l.process, next: l.last, number: l.asked}, mine, nil
 }
 
+// send writes from a goroutine, after the batch before. Git reads no requests while its answers go unread,
+// so whoever might be next to read must never wait for a write.
 func (l *lane) send() {
-	_, _ = l.process.stdin.Write(l.unsent) // if git has gone, reading its answer tells why
-	l.unsent, l.sent = l.unsent[:0], l.asked
+	batch, stdin, previous, written := l.unsent, l.process.stdin, l.written, make(chan struct{})
+	l.unsent, l.sent, l.written = nil, l.asked, written
+	go func() {
+		defer close(written)
+		if previous != nil {
+			<-previous
+		}
+		_, _ = stdin.Write(batch) // if git has gone, reading its answer tells why
+	}()
 }
 
 // sendUpTo makes sure that git has the request whose answer is the next to be read.
@@ -131,7 +141,7 @@ type Object struct {
 // leaveLane takes the object's process out of its lane, and sends those who wait to a new one.
 func (o *Object) leaveLane() {
 	o.lane.mutex.Lock()
-	o.lane.process, o.lane.unsent, o.lane.sent = nil, nil, o.lane.asked
+	o.lane.process, o.lane.unsent, o.lane.written, o.lane.sent = nil, nil, nil, o.lane.asked
 	o.lane.mutex.Unlock()
 	o.next <- false
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 
 	"jiro/checks"
+	"jiro/internal/config"
 	"jiro/internal/git"
 )
 
@@ -30,8 +31,15 @@ func (b blob) Open() (io.ReadCloser, int64, error) {
 // Changes turns git's deltas into changes, leaving out those that only change a mode.
 func Changes(objects *git.Objects, deltas []git.Delta) []checks.Change {
 	changes := make([]checks.Change, 0, len(deltas)+1)
+	// A change to the config may move the posts' folder along with the posts, and only the new config is at hand.
+	reconfigured := slices.ContainsFunc(deltas, func(delta git.Delta) bool {
+		return delta.Path == config.Name && slices.ContainsFunc(delta.Old, git.Version.Exists)
+	})
 	for _, delta := range deltas {
 		change := checks.Change{Path: delta.Path, From: delta.From, Kind: kindOf(delta.New.Mode), Status: checks.Added}
+		if reconfigured {
+			change.From = ""
+		}
 		if delta.New.HasBlob() {
 			change.Content = blob{objects, delta.New.ID}
 		}
