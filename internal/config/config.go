@@ -73,7 +73,7 @@ func Parse(raw []byte) (*Config, error) {
 	cfg := &Config{}
 	if len(text) > 0 {
 		if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(cfg); err != nil {
-			return nil, decodeError(err)
+			return nil, decodeError(err, text)
 		}
 	}
 	v := &validator{text: text}

@@ -80,7 +80,7 @@ func keyLines(text []byte) map[key]int {
 }
 
 // decodeError rewords the decoder's errors for someone who is looking at the file.
-func decodeError(err error) error {
+func decodeError(err error, text []byte) error {
 	if unknown, is := errors.AsType[*toml.StrictMissingError](err); is {
 		var problems []error
 		for i := range unknown.Errors {
@@ -97,6 +97,9 @@ func decodeError(err error) error {
 	message := strings.TrimPrefix(bad.Error(), "toml: ")
 	if kind, rest := follow(bad.Key()); strings.HasPrefix(message, "cannot") && len(bad.Key()) > 0 && len(rest) == 0 {
 		message = fmt.Sprintf("%s must be %s", strings.Join(bad.Key(), "."), describe(kind))
+	}
+	if lines := strings.Split(string(text), "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "\u00a0\u202f“”‘’") {
+		message += "\nthe line has a no-break space or a curly quote, as text copied from a page does: type it again"
 	}
 	return atLine(line, errors.New(message))
 }
