@@ -164,6 +164,8 @@ func (r *yamlReader) syntaxFault(err error) {
 	switch text := r.text[r.offset(line, 1):max(r.offset(line, 1), span.End)]; {
 	case hasPrefix(bytes.TrimLeft(text, " "), "\t"):
 		hint = "indent with spaces: YAML allows no tab there"
+	case bytes.Contains(text, []byte(":\u00a0")), hasPrefix(bytes.TrimLeft(text, " "), "\u00a0"):
+		hint = "type a plain space: the one after the colon or before the key is a no-break space"
 	case strings.HasPrefix(message, "mapping values"):
 		hint = "put the value in quotes: in YAML, a colon and a space start another key"
 	case strings.Contains(message, "cannot start any token"), strings.Contains(message, "anchor"), strings.Contains(message, "alphabetic"):
