@@ -23,7 +23,7 @@ func (g *Gate) checkOutgoing(call Call, commands func([]input.Net) error) error 
 		return errors.New("git gave no remote")
 	}
 	// In a partial clone, git would otherwise fetch a commit that the remote has and we lack, and hide that we lacked it.
-	offline := &git.Repo{Root: g.Repo.Root, Dir: g.Repo.Dir, CommonDir: g.Repo.CommonDir, Env: append(slices.Clone(g.Repo.Env), "GIT_NO_LAZY_FETCH=1")}
+	offline := g.Repo.WithEnv("GIT_NO_LAZY_FETCH=1")
 	offline.Objects()
 	tracked := background.Start(func() (map[git.RefName]git.ID, error) { return g.Repo.Refs("refs/remotes/") })
 	updates, err := parsePushLines(call.Stdin)

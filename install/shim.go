@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jiro/internal/git"
+	"jiro/internal/shellword"
 	"jiro/internal/ticket"
 )
 
@@ -92,7 +93,7 @@ func (s shim) body() []byte {
 const besideShim = `"${0%/*}"/`
 
 func (s shim) binaryLine() string {
-	quoted := "'" + strings.ReplaceAll(s.binary, "'", `'\''`) + "'\n"
+	quoted := shellword.Quote(s.binary) + "\n"
 	if strings.HasPrefix(s.binary, "../") {
 		return "jiro=" + besideShim + quoted
 	}

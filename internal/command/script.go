@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"jiro/internal/config"
+	"jiro/internal/shellword"
 )
 
 // quoting is what surrounds a {files} in a command's text.
@@ -116,7 +117,7 @@ func (t template) fill(names []string) string {
 	)
 	for i, name := range names {
 		if words[i], list[i] = name, escape(name); !isPlain(name) {
-			fmt.Fprintf(&script, "jiro_%d=%s; ", i, quote(name))
+			fmt.Fprintf(&script, "jiro_%d=%s; ", i, shellword.Quote(name))
 			words[i], plain = fmt.Sprintf(`"$jiro_%d"`, i), false
 		}
 	}
@@ -124,7 +125,7 @@ func (t template) fill(names []string) string {
 	if plain {
 		forms[inDouble], forms[inSingle] = forms[bare], forms[bare]
 	} else {
-		script.WriteString("jiro_files=" + quote(strings.Join(list, " ")) + "; ")
+		script.WriteString("jiro_files=" + shellword.Quote(strings.Join(list, " ")) + "; ")
 	}
 	for i, gap := range t.gaps {
 		script.WriteString(t.parts[i] + forms[gap])
@@ -139,8 +140,6 @@ func isPlainByte(b byte) bool {
 func isPlain(name string) bool {
 	return !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf || !isPlainByte(byte(r)) })
 }
-
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // escape quotes with backslashes, which stay harmless even if a second shell meets them within quotes.
 func escape(name string) string {

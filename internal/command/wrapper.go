@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"jiro/internal/safefile"
+	"jiro/internal/shellword"
 )
 
 // wrapperScript stands in for git. It gives the index being committed to git in the user's repository, and to no other.
@@ -42,7 +43,7 @@ func (r *Runner) wrapGit() (string, error) {
 		return "", err
 	}
 	folder := filepath.Join(r.Repo.Dir, "jiro", "wrapper")
-	script := fmt.Appendf(nil, wrapperScript, quote(git), quote(r.Repo.Dir), quote(r.Repo.IndexFile()))
+	script := fmt.Appendf(nil, wrapperScript, shellword.Quote(git), shellword.Quote(r.Repo.Dir), shellword.Quote(r.Repo.IndexFile()))
 	if filepath.Dir(git) == folder { // within a command, whose wrapper this would replace
 		return "", nil
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -88,6 +89,11 @@ func absolute(base, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(base, path)
+}
+
+// WithEnv returns the same repository with more in its git processes' environment, and an object reader of its own.
+func (r *Repo) WithEnv(env ...string) *Repo {
+	return &Repo{Root: r.Root, Dir: r.Dir, CommonDir: r.CommonDir, Env: slices.Concat(r.Env, env)}
 }
 
 // StateDir returns the folder for jiro's own files that belong to the whole repository.

@@ -56,5 +56,5 @@ func (r *Repo) AtLeast(major, minor int) (bool, error) {
 // Ignored returns the untracked files and folders that git ignores, as paths from the root. Folders end in a slash.
 func (r *Repo) Ignored() ([]string, error) {
 	out, err := r.Output("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 }), err
+	return splitPaths(out), err
 }

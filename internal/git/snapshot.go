@@ -17,7 +17,8 @@ type Snapshot struct {
 	// Nested are the untracked folders that were left out for being repositories of their own.
 	Nested []string
 
-	dir string
+	dir    string
+	staged *Repo // Repo with the repository's own index
 }
 
 // Snapshot takes a snapshot, which must be closed.
@@ -31,9 +32,9 @@ func (r *Repo) Snapshot() (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{dir: dir, Repo: &Repo{Root: r.Root, Dir: r.Dir, CommonDir: r.CommonDir}}
 	ownIndex, info := filepath.Join(dir, "index"), filepath.Join(dir, "objects", "info")
-	s.Repo.Env = slices.Concat(r.Env, []string{"GIT_INDEX_FILE=" + ownIndex, "GIT_OBJECT_DIRECTORY=" + filepath.Dir(info)})
+	s := &Snapshot{dir: dir, staged: r.WithEnv("GIT_OBJECT_DIRECTORY=" + filepath.Dir(info))}
+	s.Repo = s.staged.WithEnv("GIT_INDEX_FILE=" + ownIndex)
 	err = errors.Join(os.MkdirAll(info, 0o700), os.WriteFile(filepath.Join(info, "alternates"), []byte(objects+"\n"), 0o600), duplicate(index, ownIndex))
 	if err == nil {
 		err = s.fill()
@@ -49,7 +50,7 @@ func (r *Repo) Snapshot() (*Snapshot, error) {
 func (s *Snapshot) run(stdin []string, args ...string) ([]string, error) {
 	settings := []string{"-c", "core.splitIndex=false", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=", "-c", "core.safecrlf=false"}
 	out, err := s.Repo.Feed(strings.NewReader(strings.Join(append(stdin, ""), "\x00")), append(settings, args...)...)
-	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 }), err
+	return splitPaths(out), err
 }
 
 func (s *Snapshot) fill() error {
@@ -108,9 +109,7 @@ func (s *Snapshot) Differences(commit ID) (map[string]Version, error) {
 // StagedOnly returns what the repository's own index holds that is neither in the snapshot nor in any of the commits.
 // It leaves out conflicts, which git won't commit.
 func (s *Snapshot) StagedOnly(commits ...ID) ([]Delta, error) {
-	env := slices.DeleteFunc(slices.Clone(s.Repo.Env), func(entry string) bool { return entry == "GIT_INDEX_FILE="+filepath.Join(s.dir, "index") })
-	repo := &Repo{Root: s.Repo.Root, Dir: s.Repo.Dir, CommonDir: s.Repo.CommonDir, Env: env}
-	return repo.diffAll(slices.Concat(commits, []ID{s.Tree}), func(base ID) []string {
+	return s.staged.diffAll(slices.Concat(commits, []ID{s.Tree}), func(base ID) []string {
 		return []string{"diff-index", "--cached", "-z", "--raw", "-M", renameLimit, "--ita-invisible-in-index", "--diff-filter=du", string(base), "--"}
 	})
 }

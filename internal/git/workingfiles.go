@@ -5,9 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
+
+	"jiro/internal/background"
 )
 
 // IsLarge reports whether an index has so many files, about 5,000, that a few more processes cost less than a look at each.
@@ -95,8 +96,7 @@ func (r *Repo) MatchesIndex(suspects []string, aside string) (bool, error) {
 			return false, err
 		}
 	}
-	tracked := sync.OnceValues(func() (bool, error) { return untouched(nil) })
-	go func() { _, _ = tracked() }() // its error is returned below, if it matters
+	tracked := background.Start(func() (bool, error) { return untouched(nil) })
 	if same, err := r.listsNoChange(aside); !same {
 		return false, err
 	}

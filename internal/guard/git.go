@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jiro/internal/git"
+	"jiro/internal/shellword"
 )
 
 const (
@@ -118,7 +119,7 @@ func forQueries(env Environment) Environment {
 // guarding returns the call with its shell alias redefined to look in the shims' folder first, as its caller did.
 func (a *ShellAlias) guarding(call Call, shims string) Call {
 	// cd and pwd spell the folder as this shell's PATH needs it, also on Windows.
-	script := `!PATH="$(cd ` + quote(shims) + ` && pwd):$PATH"; ` + a.Script
+	script := `!PATH="$(cd ` + shellword.Quote(shims) + ` && pwd):$PATH"; ` + a.Script
 	call.Args = slices.Insert(slices.Clone(call.Args), len(call.Args)-len(a.Args)-1, "-c", "alias."+a.Name+"="+script)
 	return call
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jiro/internal/git"
+	"jiro/internal/shellword"
 )
 
 // governsHooks reports whether a key of git's config says where hooks are, or whether they run.
@@ -67,7 +68,7 @@ func dropVariables(r *Ruling, env Environment) Environment {
 			if turnsHooksOff(setting) {
 				r.drop(ruleHooksOff, setting+" in "+parameters, hooksAdvice)
 			} else {
-				kept = append(kept, quote(setting))
+				kept = append(kept, shellword.Quote(setting))
 			}
 		}
 		env = env.With(parameters, strings.Join(kept, " "))

@@ -11,6 +11,7 @@ import (
 
 	"jiro/checks"
 	"jiro/internal/config"
+	"jiro/internal/shellword"
 )
 
 // project returns the policy and root of a pnpm project that holds an npm one and a uv one.
@@ -168,7 +169,7 @@ func FuzzWords(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		words := splitQuoted(text)
 		for _, word := range words {
-			if again := splitQuoted(quote(word)); !slices.Equal(again, []string{word}) {
+			if again := splitQuoted(shellword.Quote(word)); !slices.Equal(again, []string{word}) {
 				t.Fatalf("%q was quoted and read as %q", word, again)
 			}
 		}

@@ -131,9 +131,6 @@ func splitQuoted(text string) []string {
 	return words
 }
 
-// quote returns text as one word for sh, and for splitQuoted.
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 // among reports whether a word is in a list of words with spaces between them.
 func among(word, list string) bool {
 	return word != "" && !strings.Contains(word, " ") && strings.Contains(" "+list+" ", " "+word+" ")

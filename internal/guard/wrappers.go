@@ -3,6 +3,8 @@ package guard
 import (
 	"slices"
 	"strings"
+
+	"jiro/internal/shellword"
 )
 
 // wrapper is a program that runs the command in its arguments.
@@ -92,7 +94,7 @@ func gitScripts(args []string) []string {
 		}
 		var script strings.Builder
 		for _, word := range rest {
-			script.WriteString(quote(word) + " ")
+			script.WriteString(shellword.Quote(word) + " ")
 		}
 		return []string{script.String()}
 	}

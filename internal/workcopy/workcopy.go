@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"jiro/internal/background"
 	"jiro/internal/git"
 )
 
@@ -85,9 +85,7 @@ func workingRoot(repo *git.Repo) string {
 // Sync makes the copy hold its source, and the working tree's ignored files.
 func (c *Copy) Sync() error {
 	c.writeSeal()
-	shared, settings := sync.OnceValues(c.listShared), sync.OnceValues(c.Of.CheckoutSettings)
-	go func() { _, _ = shared() }() // their errors are reported below
-	go func() { _, _ = settings() }()
+	shared, settings := background.Start(c.listShared), background.Start(c.Of.CheckoutSettings)
 	sealed, err := c.breakSeal()
 	if err = errors.Join(err, makeFolder(c.Root)); err != nil {
 		return err
