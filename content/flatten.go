@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// flattener turns goldmark's tree into the post's prose, outline and citations.
+// flattener turns blocks and their atoms into the post's prose, outline and citations.
 // All blocks share one buffer of text and one of runs; the block at hand is the end of each.
 type flattener struct {
 	*document
@@ -30,11 +31,28 @@ type place struct {
 	inQuoteTag bool
 }
 
-func (d *document) flatten(root ast.Node) {
-	size, lines, blocks := measure(root)
-	f := flattener{document: d, text: make([]byte, 0, size), runs: make([]run, 0, lines+size/64)}
-	d.Prose = make([]Block, 0, blocks)
-	f.blocks(root, place{})
+// flatten adds the block whose atoms were just read.
+func (d *document) flatten(block ast.Node, span Span) {
+	f := &d.flat
+	if f.document == nil {
+		size, lines, blocks := measure(block.OwnerDocument())
+		*f = flattener{document: d, text: make([]byte, 0, size), runs: make([]run, 0, lines+size/64)}
+		d.Prose = make([]Block, 0, blocks)
+	}
+	outer := f.placeOf(block)
+	f.place, f.title = outer, f.title[:0]
+	heading, isHeading := block.(*ast.Heading)
+	if isHeading {
+		f.place.kind = Heading
+	}
+	f.write(span)
+	f.finish()
+	if isHeading {
+		span = f.trim(Span{Start: min(heading.Pos(), span.Start), End: span.End})
+		f.Outline = append(f.Outline, Section{
+			Level: heading.Level, Span: span, Title: string(bytes.TrimSpace(f.title)), Nested: outer != place{} || f.quotes.has(span.Start),
+		})
+	}
 }
 
 // measure counts the bytes, lines and blocks of text below a block.
@@ -49,42 +67,27 @@ func measure(block ast.Node) (size, lines, blocks int) {
 	return size, lines, blocks
 }
 
-func (f *flattener) blocks(parent ast.Node, outer place) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		inner := outer
-		switch node := node.(type) {
-		case *ast.Heading:
-			f.heading(node, outer)
-			continue
+// placeOf returns what a block and those around it say about its text. The innermost gives the kind, but a list in a note is a note.
+func (f *flattener) placeOf(block ast.Node) (at place) {
+	for ; block != nil; block = block.Parent() {
+		switch block := block.(type) {
 		case *ast.Blockquote:
-			if f.isAlert(node) {
-				inner.aside = true
-			} else {
-				inner.quoted = true
-			}
+			alert := f.isAlert(block)
+			at.aside, at.quoted = at.aside || alert, at.quoted || !alert
 		case *ast.ListItem:
-			if inner.kind != Footnote {
-				inner.kind = ListItem
-			}
+			at.kind = cmp.Or(at.kind, ListItem)
 		case *box:
-			switch node.role {
-			case boxNote:
-				inner.kind = Footnote
-			case boxAdmonition:
-				inner.aside = true
-			case boxCell:
-				inner.kind = TableCell
-			default:
+			switch {
+			case block.role == boxCell:
+				at.kind = TableCell
+			case block.role == boxNote && at.kind != TableCell:
+				at.kind = Footnote
+			case block.role == boxAdmonition:
+				at.aside = true
 			}
 		}
-		if len(node.(ast.BlockNode).Source()) == 0 {
-			f.blocks(node, inner)
-			continue
-		}
-		f.place = inner
-		f.inlines(node)
-		f.finish()
 	}
+	return at
 }
 
 // isAlert reports whether a block quote starts with a mark like [!NOTE], which makes it the author's own words.
@@ -93,48 +96,34 @@ func (f *flattener) isAlert(quote *ast.Blockquote) bool {
 	return is && hasPrefix(f.src[first.Source()[0].Start:], "[!") && isLetter(byteAt(f.src, first.Source()[0].Start+2))
 }
 
-func (f *flattener) heading(node *ast.Heading, outer place) {
-	lines := node.Source()
-	if len(lines) == 0 {
-		return
+// write adds the atoms of a span, and the text between them.
+func (f *flattener) write(span Span) {
+	at := span.Start
+	for i := range f.atoms {
+		a := &f.atoms[i]
+		a.span.Start = max(a.span.Start, at) // a URL is known to be one only after its scheme, which may reach into an atom
+		f.verbatim(Span{Start: at, End: a.span.Start})
+		f.atom(a)
+		at = a.span.End
 	}
-	f.place, f.title = outer, f.title[:0]
-	f.place.kind = Heading
-	f.inlines(node)
-	f.finish()
-	span := f.trim(Span{Start: min(node.Pos(), lines[0].Start), End: lines[len(lines)-1].Stop})
-	f.Outline = append(f.Outline, Section{
-		Level: node.Level, Span: span, Title: strings.TrimSpace(string(f.title)),
-		Nested: outer != place{} || f.quotes.has(span.Start),
-	})
-}
-
-func (f *flattener) inlines(parent ast.Node) {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch node := node.(type) {
-		case *ast.Text:
-			index := node.Value.Index()
-			f.decode(Span{Start: index.Start, End: index.Stop})
-			if node.SoftLineBreak() || node.HardLineBreak() {
-				f.space(Span{Start: index.Stop, End: min(index.Stop+1, len(f.src))})
-			}
-		case *atom:
-			f.atom(node)
-		case *ast.Image: // its text is not on the page, unless the engine makes a caption of it
-			for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-				if a, is := child.(*atom); is && a.role == atomCitation {
-					f.citeIndirectly(a.span)
-				}
-			}
-		default:
-			f.inlines(node)
-		}
-	}
+	f.verbatim(Span{Start: at, End: span.End})
 }
 
 func (f *flattener) atom(a *atom) {
 	switch a.role {
 	case atomHidden:
+	case atomText:
+		f.verbatim(a.span)
+	case atomEmphasis:
+		f.verbatim(Span{Start: a.span.Start, End: a.span.Start + a.delimiter.Length})
+	case atomEscape:
+		f.add(a.span, util.BytesToReadOnlyString(a.span.Of(f.src)[1:]))
+	case atomEntity:
+		f.add(a.span, decodeEntity(a.span.Of(f.src)))
+	case atomLineEnd:
+		if a.span.Len() > 0 {
+			f.space(Span{Start: a.span.Start, End: a.span.Start + 1})
+		}
 	case atomSpace:
 		f.space(a.span)
 	case atomBoundary:
@@ -152,7 +141,6 @@ func (f *flattener) atom(a *atom) {
 		}
 		f.Citations = append(f.Citations, Citation{ID: NoteID(string(label.Of(f.src))), Label: label})
 	case atomCode, atomOpaque:
-		f.takeBack(a.span.Start)
 		title := len(f.title)
 		f.add(a.span, string(Opaque))
 		if f.place.kind == Heading && a.role == atomCode {
@@ -161,51 +149,10 @@ func (f *flattener) atom(a *atom) {
 	}
 }
 
-// takeBack removes the text that came from an offset on. A URL is known to be one only after its scheme was taken for a word.
-func (f *flattener) takeBack(offset int) {
-	if len(f.runs) == f.firstRun {
-		return
-	}
-	last := &f.runs[len(f.runs)-1]
-	excess := min(int(last.end)-offset, int(last.end-last.start))
-	if excess <= 0 || !f.endsVerbatim() {
-		return
-	}
-	f.text, last.end = f.text[:len(f.text)-excess], last.end-int32(excess)
-	if last.end == last.start {
-		f.runs = f.runs[:len(f.runs)-1]
-	}
-}
-
 // endsVerbatim reports whether the block's last run is as long as its source.
 func (f *flattener) endsVerbatim() bool {
 	last := f.runs[len(f.runs)-1]
 	return len(f.text)-f.firstByte-int(last.text) == int(last.end-last.start)
-}
-
-// decode adds a span of text, with its escapes and entities resolved.
-func (f *flattener) decode(span Span) {
-	if text := span.Of(f.src); bytes.IndexByte(text, '\\') < 0 && bytes.IndexByte(text, '&') < 0 {
-		f.verbatim(span)
-		return
-	}
-	for at := span.Start; at < span.End; at++ {
-		special, decoded := Span{Start: at}, ""
-		switch rest := f.src[at:span.End]; {
-		case rest[0] == '\\' && len(rest) > 1 && util.IsPunct(rest[1]):
-			special.End, decoded = at+2, string(rest[1:2])
-		case rest[0] == '&':
-			const longestEntity = 33
-			special.End = at + bytes.IndexByte(rest[:min(len(rest), longestEntity)], ';') + 1
-			decoded = decodeEntity(special.Of(f.src))
-		}
-		if decoded != "" {
-			f.verbatim(Span{Start: span.Start, End: at})
-			f.add(special, decoded)
-			span.Start, at = special.End, special.End-1
-		}
-	}
-	f.verbatim(span)
 }
 
 // decodeEntity returns what an entity stands for, or nothing. The usual ones are spared the loading of a table of 2,000.

@@ -6,46 +6,55 @@ import (
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// linkParser is goldmark's, watched: it notes where each link ends, and the references that lead nowhere.
-type linkParser struct{ parser.InlineParser }
-
-func (p linkParser) CloseBlock(block ast.Node, reader text.Reader, pc parser.Context) {
-	documentOf(pc).brackets = 0
-	p.InlineParser.(parser.CloseBlocker).CloseBlock(block, reader, pc)
+// openLabel reads the bracket that may open a link's text, or an image's.
+func (r *inlineReader) openLabel(start int) int {
+	node, end := r.ask(r.links, start)
+	r.labels = append(r.labels, len(r.atoms))
+	r.add(atomText, Span{Start: start, End: start + bytes.IndexByte(r.text[start:], '[') + 1})
+	if words := node.FirstChild(); words != nil { // goldmark reads a link of one word at once
+		r.endLink(node, Span{Start: words.(*ast.Text).Value.Index().Stop, End: end})
+	} else {
+		r.within.AppendChild(node)
+	}
+	return end
 }
 
-func (p linkParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s, start := inlineScanner(block, reader, pc)
-	closesLabel := s.text[start] == ']' && pc.IsInLinkLabel()
-	if closesLabel {
-		s.brackets--
+// closeLabel reads the bracket that closes the last one opened, and the target that follows if there is one.
+func (r *inlineReader) closeLabel(start int) int {
+	node, end := r.ask(r.links, start)
+	if node == nil {
+		r.labels = r.labels[:len(r.labels)-1]
+		r.failedLink(start, r.pc)
+		return start + 1
 	}
-	node := p.InlineParser.Parse(block, reader, pc)
-	_, after := reader.Position()
-	link := Link{Span: Span{End: min(after.Start, len(s.text))}}
+	r.endLink(node, Span{Start: start, End: end})
+	return end
+}
+
+// endLink notes a link or an image that the last label opened, given all that follows its text.
+func (r *inlineReader) endLink(node ast.Node, tail Span) {
+	first := r.labels[len(r.labels)-1]
+	r.labels = r.labels[:len(r.labels)-1]
+	r.spend(len(r.labels)) // goldmark tells each that it now holds a link
+	opener := r.atoms[first].span
+	link := Link{Span: r.trim(Span{Start: opener.Start, End: tail.End})}
 	switch node := node.(type) {
 	case *ast.Link:
-		link.Target = target(node.Destination.Value(s.src))
-	case *ast.Image:
-		link.Image, link.Target = true, target(node.Destination.Value(s.src))
-		label, isText := node.FirstChild().(*ast.Text)
-		link.NoAlt = !node.HasChildren() || isText && label.NextSibling() == nil && util.IsBlank(label.Value.Bytes(s.src))
-	default:
-		if closesLabel {
-			s.failedLink(start, pc)
-		} else if node != nil {
-			s.brackets++
+		link.Target, r.atoms[first].role = target(node.Destination.Value(r.src)), atomHidden
+	case *ast.Image: // its text is not on the page, unless the engine makes a caption of it
+		link.Image, link.Target, link.NoAlt = true, target(node.Destination.Value(r.src)), util.IsBlank(r.text[opener.End:tail.Start])
+		for _, a := range r.atoms[first:] {
+			if a.role == atomCitation {
+				r.citeIndirectly(a.span)
+			}
 		}
-		return node
+		r.atoms, tail.Start = r.atoms[:first], opener.Start
 	}
-	s.spend(s.brackets) // goldmark tells each that it now holds a link
-	link.Span = s.trim(Span{Start: node.Pos(), End: max(node.Pos(), link.Span.End)})
-	s.Links = append(s.Links, link)
-	return node
+	r.add(atomHidden, tail)
+	r.Links = append(r.Links, link)
 }
 
 // failedLink notes what was meant as a link and is none, given the bracket that ends its text.

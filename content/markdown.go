@@ -39,12 +39,13 @@ type document struct {
 	waste    int
 	// searched holds, for a closing mark, the last stretch that was found to have none.
 	searched map[string]Span
-	// brackets counts those that are open in the block at hand.
-	brackets int
 
 	regions
 	defined map[string]bool // the notes' ids
-	atoms   []atom          // spare nodes, allocated several at a time
+
+	atoms  []atom // of the block at hand
+	labels []int  // the numbers of those that are brackets still open
+	flat   flattener
 }
 
 var documentKey = parser.NewContextKey()
@@ -58,7 +59,6 @@ var markdown struct {
 
 func newParser() parser.Parser {
 	block := util.Prioritized[parser.BlockParser]
-	inline := util.Prioritized[parser.InlineParser]
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
@@ -76,11 +76,7 @@ func newParser() parser.Parser {
 			block(indentParser{}, 10),
 			block(parser.NewParagraphParser(), 11),
 		),
-		parser.WithInlineParsers(
-			inline(atomParser{}, 0),
-			inline(linkParser{parser.NewLinkParser()}, 1),
-			inline(parser.NewEmphasisParser(), 2),
-		),
+		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](&inlineParser{parser.NewLinkParser(), parser.NewEmphasisParser()}, 0)),
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphTransformer{}, 0)),
 	)
 }
@@ -106,7 +102,7 @@ func readMarkdown(post *Post, text []byte, mdx bool) {
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
-	d.flatten(markdown.Parse(d.src, parser.WithContext(pc)))
+	markdown.Parse(d.src, parser.WithContext(pc))
 	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
@@ -159,10 +155,7 @@ func maskTemplatedTargets(text []byte) []byte {
 	return masked
 }
 
-var (
-	kindBox  = ast.NewNodeKind("Box")
-	kindAtom = ast.NewNodeKind("Atom")
-)
+var kindBox = ast.NewNodeKind("Box")
 
 // box is a block that CommonMark does not have, or whose content is not kept.
 type box struct {
@@ -197,37 +190,3 @@ func newBox(role boxRole) *box {
 func (*box) Kind() ast.NodeKind          { return kindBox }
 func (b *box) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(b, nil) }
 
-// atom is a piece of a line that is not read as Markdown.
-type atom struct {
-	ast.BaseInline
-	role atomRole
-	span Span
-}
-
-type atomRole uint8
-
-const (
-	atomHidden     atomRole = iota // a tag or a comment, which a reader does not see
-	atomOpaque                     // read as a word
-	atomCode                       // the same, but part of a heading's anchor
-	atomSpace                      // a line break
-	atomBoundary                   // a tag that starts or ends a block
-	atomQuote                      // the tag of an inline quotation
-	atomQuoteStart                 // the tags of a block quotation
-	atomQuoteEnd
-	atomCitation
-)
-
-func (d *document) newAtom(role atomRole, span Span) *atom {
-	if len(d.atoms) == 0 {
-		d.atoms = make([]atom, 8)
-	}
-	a := &d.atoms[0]
-	d.atoms = d.atoms[1:]
-	a.role, a.span = role, span
-	a.Init(a)
-	return a
-}
-
-func (*atom) Kind() ast.NodeKind          { return kindAtom }
-func (a *atom) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(a, nil) }

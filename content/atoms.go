@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 )
 
@@ -38,38 +36,6 @@ func noteLabel(text []byte) int {
 	return 0
 }
 
-// inlineScanner returns a scanner that stops at the end of a block's text, and the reader's offset.
-func inlineScanner(block ast.Node, reader text.Reader, pc parser.Context) (scanner, int) {
-	lines := block.(ast.BlockNode).Source()
-	_, position := reader.Position()
-	return documentOf(pc).scanner(block, lines[len(lines)-1].Stop), position.Start
-}
-
-// atomParser reads all that stands in a line and is not text, emphasis or a link.
-type atomParser struct{}
-
-func (atomParser) Trigger() []byte { return []byte("`<{$\\:/[!~") }
-
-func (atomParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	s, start := inlineScanner(block, reader, pc)
-	role, span := s.atom(start)
-	if span.End == 0 {
-		return nil
-	}
-	for {
-		line, segment := reader.PeekLine()
-		if line == nil {
-			break
-		}
-		if span.End <= segment.Stop {
-			reader.Advance(max(0, span.End-segment.Start))
-			break
-		}
-		reader.AdvanceLine()
-	}
-	return s.newAtom(role, span)
-}
-
 // atom reads the atom that the byte at start belongs to. Its span ends at 0 if there is none.
 func (s scanner) atom(start int) (atomRole, Span) {
 	role, span := atomOpaque, Span{Start: start}
@@ -81,6 +47,14 @@ func (s scanner) atom(start int) (atomRole, Span) {
 	case '\\':
 		if span.End = s.bracketMath(start); hasPrefix(rest, `\{#`) { // how MDX spells a heading's id
 			role, span.End = atomHidden, s.attributeList(start)
+		}
+		if span.End == 0 && util.IsPunct(byteAt(rest, 1)) {
+			role, span.End = atomEscape, start+2
+		}
+	case '&':
+		const longestEntity = 33
+		if length := bytes.IndexByte(rest[:min(len(rest), longestEntity)], ';') + 1; decodeEntity(rest[:length]) != "" {
+			role, span.End = atomEntity, start+length
 		}
 	case '~':
 		if hasPrefix(rest, "~~") {
@@ -96,7 +70,7 @@ func (s scanner) atom(start int) (atomRole, Span) {
 		}
 	case '[':
 		role, span.End = atomCitation, s.citation(start)
-	default:
+	case '<', '{':
 		if span.End = s.autolink(start); span.End == 0 {
 			m := s.markup(start)
 			s.record(&m.tag)
