@@ -2,11 +2,14 @@ package checks
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"sort"
 	"strings"
 	"unicode/utf8"
 
 	"jiro/internal/secret"
+	"jiro/internal/source"
 )
 
 // excerptReach is how many bytes of a line an excerpt keeps on each side of the span, and of the span itself.
@@ -16,9 +19,12 @@ type position struct{ line, column int }
 
 // after returns the position that follows text, which starts at p.
 func (p position) after(text []byte) position {
-	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		p = position{p.line + bytes.Count(text, []byte{'\n'}), 1}
-		text = text[last+1:]
+	if last := source.LastLine(text); last > 0 {
+		p, text = position{p.line + bytes.Count(text, []byte{'\n'}), 1}, text[last:]
+	}
+	for ; len(text) >= 8; text = text[8:] { // less the bytes that go on with a character, which start with the bits 10
+		eight := binary.LittleEndian.Uint64(text)
+		p.column += 8 - bits.OnesCount64(eight&^(eight<<1)&0x8080808080808080)
 	}
 	for _, b := range text {
 		if utf8.RuneStart(b) {
@@ -83,11 +89,17 @@ func (f *File) redacted(span Span) string {
 		at = min(span.End, match.Span.End)
 	}
 	out.Write(f.Text[at:span.End])
+	if utf8.ValidString(out.String()) { // which is several times faster than mending
+		return out.String()
+	}
 	return strings.ToValidUTF8(out.String(), "")
 }
 
 // redactQuote masks, in a message that may quote the span's lines, the secrets of those lines.
 func (f *File) redactQuote(message string, span Span) string {
+	if len(f.Secrets()) == 0 {
+		return message
+	}
 	for _, match := range f.secretsIn(span.Lines(f.Text, excerptReach)) {
 		message = strings.ReplaceAll(message, string(match.Span.Of(f.Text)), match.Mask(f.Text))
 	}

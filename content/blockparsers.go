@@ -60,12 +60,13 @@ type guardParser struct {
 	starts []byte
 }
 
-func (g guardParser) Trigger() []byte { return g.starts }
+func (g guardParser) Trigger() []byte             { return g.starts }
+func (g guardParser) CanInterruptParagraph() bool { return g.starts != nil }
 
 func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
 	if _, segment := reader.PeekLine(); segment.Start < d.Frontmatter.Span.End {
-		return skipTo(reader, d.Frontmatter.Span.End)
+		return d.skipTo(reader, d.Frontmatter.Span.End)
 	}
 	if len(pc.OpenedBlocks()) > maxDepth {
 		panic(refusal(fmt.Sprintf("lists, quotations or notes nest more than %d deep", maxDepth/2)))
@@ -103,11 +104,11 @@ func (markupParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	if end == 0 {
 		return nil, parser.NoChildren
 	}
-	return skipTo(reader, end)
+	return d.skipTo(reader, end)
 }
 
-func skipTo(reader text.Reader, end int) (ast.Node, parser.State) {
-	skipped := newBox(boxSkipped)
+func (d *document) skipTo(reader text.Reader, end int) (ast.Node, parser.State) {
+	skipped := d.newBox(boxSkipped)
 	skipped.end = end
 	reader.AdvanceToEOL()
 	return skipped, parser.NoChildren
@@ -117,13 +118,44 @@ func (markupParser) Continue(node ast.Node, reader text.Reader, _ parser.Context
 	_, segment := reader.PeekLine()
 	end := node.(*box).end
 	if end >= segment.Stop {
-		reader.AdvanceToEOL()
+		passLines(node, reader, end)
 		return parser.Continue | parser.NoChildren
 	}
 	if end > segment.Start { // what is left of the line starts a block
 		reader.Advance(end - segment.Start + segment.Padding)
 	}
 	return parser.Close
+}
+
+// passLines takes the reader's line. Outside containers, which have a say in each line, it also takes all those that end by an offset.
+// It returns the end of what it took.
+func passLines(block ast.Node, reader text.Reader, limit int) int {
+	number, line := reader.Position()
+	if block.Parent().Parent() != nil || limit <= line.Stop {
+		reader.AdvanceToEOL()
+		return line.Stop
+	}
+	if limit < len(reader.Source()) {
+		limit = lineStart(reader.Source(), limit)
+	}
+	reader.SetPosition(number, text.NewSegment(limit, limit))
+	return limit
+}
+
+// paragraphParser is goldmark's, with nodes that are used again for the next post.
+type paragraphParser struct{ parser.BlockParser }
+
+func (paragraphParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	d := documentOf(pc)
+	_, line := reader.Position()
+	if line = line.TrimLeftSpace(d.src); line.IsEmpty() {
+		return nil, parser.NoChildren
+	}
+	paragraph := d.paragraphs.take()
+	paragraph.Init(paragraph)
+	paragraph.AppendSource(line)
+	reader.AdvanceToEOL()
+	return paragraph, parser.NoChildren
 }
 
 // quoteParser is goldmark's, but for a ">" that ends a tag: formatters put that of a long one at the start of a line.
@@ -168,7 +200,7 @@ func (fenceParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 	if marker.Len() < 3 || mark == '`' && bytes.IndexByte(info.Of(d.src), mark) >= 0 {
 		return nil, parser.NoChildren
 	}
-	fence := newBox(boxFence)
+	fence := d.newBox(boxFence)
 	fence.index, fence.width = len(d.Fences), pc.BlockIndent()
 	d.Fences = append(d.Fences, Fence{Opener: line, Marker: marker, Info: info, Code: Span{Start: line.End, End: line.End}})
 	reader.AdvanceToEOL()
@@ -194,8 +226,13 @@ func (fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context
 			fence.Swallowed = d.trim(Span{Start: segment.Start, End: segment.Stop})
 		}
 	}
-	fence.Code.End = segment.Stop
-	reader.AdvanceToEOL()
+	next := segment.Stop // of the lines that could end the fence
+	if node.Parent().Parent() == nil {
+		if next += bytes.Index(d.src[next:], fence.Marker.Of(d.src)[:3]); next < segment.Stop {
+			next = len(d.src)
+		}
+	}
+	fence.Code.End = passLines(node, reader, next)
 	return parser.Continue | parser.NoChildren
 }
 
@@ -216,15 +253,16 @@ func (indentParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast
 	if pc.BlockIndent() < codeIndent {
 		return nil, parser.NoChildren
 	}
-	line, free := documentOf(pc).opening(reader, pc)
+	d := documentOf(pc)
+	line, free := d.opening(reader, pc)
 	if line.Len() == 0 {
 		return nil, parser.NoChildren
 	}
 	if !free {
 		reader.AdvanceToEOL()
-		return newBox(boxCode), parser.NoChildren
+		return d.newBox(boxCode), parser.NoChildren
 	}
-	indented := newBox(boxIndented)
+	indented := d.newBox(boxIndented)
 	indented.width = pc.BlockIndent()
 	dedent(reader, indented.width, true)
 	return indented, parser.HasChildren
@@ -263,7 +301,7 @@ func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	rest := line.Of(d.src)
 	if isAdmonition(rest) {
 		reader.AdvanceToEOL()
-		return newBox(boxAdmonition), parser.NoChildren
+		return d.newBox(boxAdmonition), parser.NoChildren
 	}
 	length := noteLabel(rest)
 	if length == 0 || !hasPrefix(rest[length:], ":") {
@@ -279,7 +317,7 @@ func (hangingParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 	body := d.trim(Span{Start: label.End + 1, End: line.End})
 	_, segment := reader.PeekLine()
 	reader.Advance(body.Start - segment.Start + segment.Padding)
-	return newBox(boxNote), parser.HasChildren
+	return d.newBox(boxNote), parser.HasChildren
 }
 
 func (hangingParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context) parser.State {

@@ -80,7 +80,12 @@ func (f *Field) Is(keys ...string) bool {
 	return false
 }
 
+// sameKey is small enough to be inlined, and most keys differ in their first letter.
 func sameKey(a, b string) bool {
+	return (a == "" || b == "" || a[0] == b[0] || a[0] < 'a' || b[0] < 'a') && sameLetters(a, b)
+}
+
+func sameLetters(a, b string) bool {
 	for {
 		for a != "" && (a[0] == '_' || a[0] == '-') {
 			a = a[1:]

@@ -43,9 +43,8 @@ type document struct {
 	regions
 	defined map[string]bool // the notes' ids
 
-	atoms  []atom // of the block at hand
-	labels []int  // the numbers of those that are brackets still open
-	flat   flattener
+	*scratch
+	flat flattener
 }
 
 var documentKey = parser.NewContextKey()
@@ -74,7 +73,7 @@ func newParser() parser.Parser {
 			block(quoteParser{parser.NewBlockquoteParser()}, 8),
 			block(hangingParser{}, 9),
 			block(indentParser{}, 10),
-			block(parser.NewParagraphParser(), 11),
+			block(paragraphParser{parser.NewParagraphParser()}, 11),
 		),
 		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](&inlineParser{parser.NewLinkParser(), parser.NewEmphasisParser()}, 0)),
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphTransformer{}, 0)),
@@ -100,9 +99,12 @@ func readMarkdown(post *Post, text []byte, mdx bool) {
 	markdown.Do(func() { markdown.Parser = newParser() })
 	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
+	d.scratch = scratches.Get().(*scratch)
+	defer d.scratch.release()
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
 	markdown.Parse(d.src, parser.WithContext(pc))
+	d.said = d.flat.text
 	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
@@ -181,8 +183,9 @@ const (
 	boxCell
 )
 
-func newBox(role boxRole) *box {
-	b := &box{role: role}
+func (d *document) newBox(role boxRole) *box {
+	b := d.boxes.take()
+	b.role = role
 	b.Init(b)
 	return b
 }

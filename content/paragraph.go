@@ -56,7 +56,7 @@ func (d *document) cutTable(paragraph *ast.Paragraph) {
 				continue
 			}
 			if span := d.trim(Span{Start: start, End: at}); span.Len() > 0 {
-				cell := newBox(boxCell)
+				cell := d.newBox(boxCell)
 				cell.AppendSource(text.NewSegment(span.Start, span.End))
 				parent.InsertAfter(last, cell)
 				last = cell

@@ -39,7 +39,12 @@ type Post struct {
 	Anchors []string
 	// Includes is set if the post pulls in text from elsewhere, whose headings can't be seen from here.
 	Includes bool
+
+	said []byte // the text of all the blocks, end to end
 }
+
+// Says reports whether some block's text may hold a word.
+func (p *Post) Says(word string) bool { return bytes.Contains(p.said, []byte(word)) }
 
 // Section is a heading.
 type Section struct {

@@ -13,7 +13,8 @@ type regions struct {
 	// free is where indentation does not make code.
 	free spanSet
 
-	closers map[element][]int // where each closing tag starts; filled when first asked
+	closers map[element][]int // where each closing tag starts; filled when first asked about its syntax
+	indexed [syntaxes]bool
 	depth   map[element]int
 }
 
@@ -45,8 +46,8 @@ func (d *document) indentsFreely(offset int) bool { return d.mdx || d.free.has(o
 
 // closerAfter returns where the element's next closing tag starts, or 0.
 func (d *document) closerAfter(e element, offset int) int {
-	if d.closers == nil {
-		d.indexClosers()
+	if !d.indexed[e.syntax] {
+		d.indexClosers(e.syntax)
 	}
 	starts := d.closers[e]
 	if i, _ := slices.BinarySearch(starts, offset); i < len(starts) {
@@ -55,19 +56,20 @@ func (d *document) closerAfter(e element, offset int) int {
 	return 0
 }
 
-func (d *document) indexClosers() {
-	d.closers, d.depth = map[element][]int{}, map[element]int{}
-	for _, opener := range []string{"</", "{{", "{%", ":::"} {
-		for at := 0; ; {
-			i := bytes.Index(d.src[at:], []byte(opener))
-			if i < 0 {
-				break
-			}
-			start := at + i
-			at = start + max(len(opener), runOf(d.src[start:], ':'))
-			if t := readTagHead(d.src, start); t.closing {
-				d.closers[t.element] = append(d.closers[t.element], start)
-			}
+func (d *document) indexClosers(of syntax) {
+	if d.indexed[of] = true; d.closers == nil {
+		d.closers, d.depth = map[element][]int{}, map[element]int{}
+	}
+	opener := [syntaxes]string{syntaxHTML: "</", syntaxShortcode: "{{", syntaxLiquid: "{%", syntaxDirective: ":::"}[of]
+	for at := 0; ; {
+		i := bytes.Index(d.src[at:], []byte(opener))
+		if i < 0 {
+			return
+		}
+		start := at + i
+		at = start + max(len(opener), runOf(d.src[start:], ':'))
+		if t := readTagHead(d.src, start); t.closing {
+			d.closers[t.element] = append(d.closers[t.element], start)
 		}
 	}
 }

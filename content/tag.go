@@ -13,6 +13,7 @@ const (
 	syntaxShortcode               // Hugo's {{< name >}}
 	syntaxLiquid                  // {% name %}, which Nunjucks and Markdoc share
 	syntaxDirective               // :::name
+	syntaxes
 )
 
 // tag is an opening or a closing tag in any syntax.

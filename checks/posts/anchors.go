@@ -20,8 +20,11 @@ func hasAnchor(p *checks.Pass, fragment string) bool {
 	}
 	fragment, _, _ = strings.Cut(fragment, ":~:") // a quotation to scroll to
 	fragment = strings.TrimPrefix(fragment, "user-content-")
+	if fragment == "" || isEngineAnchor(fragment) {
+		return true
+	}
 	known := checks.Derived(p.File, func() anchors { return collectAnchors(p) })
-	if fragment == "" || isEngineAnchor(fragment) || known[foldAnchor(fragment)] > 0 {
+	if known[foldAnchor(fragment)] > 0 {
 		return true
 	}
 	// The second heading of a name gets "-1", or with some engines "-2" or "_1".
@@ -61,7 +64,13 @@ func collectAnchors(p *checks.Pass) anchors {
 			return r
 		}, name)
 		// Engines also drop what is not ASCII, or a leading number, or spell out "&".
-		forms := []string{foldAnchor(name), foldAnchor(ascii), strings.TrimLeft(foldAnchor(name), "0123456789"), foldAnchor(strings.ReplaceAll(name, "&", "and"))}
+		folded := foldAnchor(name)
+		forms := append(make([]string, 0, 4), folded, strings.TrimLeft(folded, "0123456789"))
+		for _, other := range []string{ascii, strings.ReplaceAll(name, "&", "and")} {
+			if other != name {
+				forms = append(forms, foldAnchor(other))
+			}
+		}
 		slices.Sort(forms)
 		for _, form := range slices.Compact(forms) {
 			known[form]++

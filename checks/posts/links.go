@@ -47,7 +47,7 @@ var LinkBroken = checks.Rule{
 
 func checkLinks(p *checks.Pass) {
 	for _, link := range p.Post.Links {
-		d := checks.Diagnostic{Span: link.Span, Key: "link " + link.Target + link.Undefined}
+		var d checks.Diagnostic
 		switch {
 		case link.Undefined != "":
 			d.Message, d.Hint = "["+link.Undefined+"] has no definition", "add a line that starts with ["+link.Undefined+"]: and gives the address"
@@ -71,6 +71,7 @@ func checkLinks(p *checks.Pass) {
 			}
 			d.Message, d.Hint = "there is no file at "+link.Target, "mend the path, or add the file"
 		}
+		d.Span, d.Key = link.Span, "link "+link.Target+link.Undefined
 		p.Report(d)
 	}
 }
@@ -95,8 +96,14 @@ func isBlankLink(link []byte) bool {
 // isMissingFile reports whether a link can only mean a file of the repository, and no engine could find it.
 // That holds for a link to Markdown, which is never published under its own name, and for a file kept beside the post.
 func isMissingFile(p *checks.Pass, link content.Link) bool {
-	file := link.Target[:strings.IndexAny(link.Target+"#", "#?")]
-	if p.Changeset.Tree == nil || !checks.IsMarkdown(p.Path) || file == "" || strings.ContainsAny(file[:1], "/~@$") || strings.ContainsAny(file, `:\`) {
+	file := link.Target
+	if end := strings.IndexAny(file, `#?:\`); end >= 0 {
+		if file[end] == ':' || file[end] == '\\' {
+			return false
+		}
+		file = file[:end]
+	}
+	if p.Changeset.Tree == nil || file == "" || strings.ContainsAny(file[:1], "/~@$") || !checks.IsMarkdown(p.Path) {
 		return false
 	}
 	if decoded, err := url.PathUnescape(file); err == nil {

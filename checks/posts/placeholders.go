@@ -29,10 +29,7 @@ func checkPlaceholders(p *checks.Pass) {
 			Span: span, Key: string(text), Message: `"` + string(text) + `" is a placeholder`, Hint: "write what it stands for, or delete it",
 		})
 	}
-	// Few posts have any of these, and one search of the file is cheaper than one of each block.
-	cues := slices.DeleteFunc([]string{"TODO", "TBD", "TK", "FIXME", "XXX", latinCue}, func(cue string) bool {
-		return !bytes.Contains(p.Text, []byte(cue))
-	})
+	cues := []string{"TODO", "TBD", "TK", "FIXME", "XXX", latinCue}
 	for _, keys := range [][]string{titleKeys(p), descriptionKeys(p)} {
 		if field := p.Post.Frontmatter.Find(keys...); field != nil {
 			if found := placeholders([]byte(field.Text), cues); len(found) > 0 {
@@ -40,6 +37,8 @@ func checkPlaceholders(p *checks.Pass) {
 			}
 		}
 	}
+	// Few posts have any of these, and one search of all the prose is cheaper than one of each block.
+	cues = slices.DeleteFunc(cues, func(cue string) bool { return !p.Post.Says(cue) })
 	for i := range p.Post.Prose {
 		block := &p.Post.Prose[i]
 		if block.Quoted {

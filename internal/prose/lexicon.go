@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"encoding/binary"
 	"strings"
 	"sync"
 )
@@ -46,10 +47,16 @@ type link struct {
 	phrase, next  uint16
 }
 
-// bucket hashes a word by its length and three of its bytes, which is enough to pass over most words at once.
-func bucket(word string) uint32 {
-	n := len(word)
-	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1 >> (32 - bucketBits)
+// bucketOf hashes a word, given its length and the eight bytes that start with it.
+func bucketOf(head uint64, length int) uint16 {
+	own := head << (uint(64-8*min(length, step)) % 64)
+	return uint16((own ^ own>>32 + uint64(length)) * 0x9E3779B97F4A7C15 >> (64 - bucketBits))
+}
+
+func bucket(word string) uint16 {
+	var head [step]byte
+	copy(head[:], word)
+	return bucketOf(binary.LittleEndian.Uint64(head[:]), len(word))
 }
 
 func (l *lexicon) indexed() *lexicon {
@@ -85,7 +92,7 @@ type cue struct {
 func (l *lexicon) cues(found []cue, t tokens) []cue {
 	found = found[:0]
 	for i := range t {
-		if n := l.buckets[bucket(t[i].text)]; n != 0 {
+		if n := l.buckets[t[i].bucket%uint16(len(l.buckets))]; n != 0 {
 			if n = l.find(t[i].text, n); n != 0 {
 				t[i].form = l.links[n-1].form
 				found = append(found, cue{int32(i), n})

@@ -3,6 +3,7 @@ package prose
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,8 +18,9 @@ import (
 type tokenizer struct {
 	tokens tokens
 	// marks holds the numbers of the tokens that are punctuation, but for commas and full stops.
-	marks  []int
-	buffer []byte
+	marks []int
+	// lower is the text with its ASCII in lower case, and spaces at the end that let every word be read in whole steps.
+	lower []byte
 }
 
 const (
@@ -36,56 +38,82 @@ func between(bytes uint64, low, high byte) uint64 {
 
 // split returns the tokens of a text. They, and their strings, are good only until the next call.
 func (z *tokenizer) split(text []byte) tokens {
-	// The spaces at the end let every word be read in whole steps.
-	lower := append(append(z.buffer[:0], text...), "        "...)
-	for i := 0; i < len(text); i += step {
-		bytes := binary.LittleEndian.Uint64(lower[i:])
-		binary.LittleEndian.PutUint64(lower[i:], bytes|between(bytes, 'A', 'Z')>>2)
+	z.lower = append(append(z.lower[:0], text...), "        "...)
+	for rest := z.lower; len(rest) > step; rest = rest[step:] {
+		bytes := binary.LittleEndian.Uint64(rest)
+		binary.LittleEndian.PutUint64(rest, bytes|between(bytes, 'A', 'Z')>>2)
 	}
-	folded := unsafe.String(&lower[0], len(lower)) // a copy of every block would be most of what a review allocates
+	z.tokens, z.marks = z.tokens[:0], z.marks[:0]
+	for i, before := 0, space; i < len(text); {
+		first := len(z.tokens)
+		z.tokens = slices.Grow(z.tokens, wordsAtOnce)
+		n := readLetters((*[wordsAtOnce]token)(z.tokens[first:first+wordsAtOnce]), text, z.lower, i)
+		z.tokens = z.tokens[:first+n]
+		z.tokens[first].gap = before
+		i, before = z.endWord()
+	}
+	return z.tokens
+}
 
-	t, before := z.tokens[:0], space
-	z.marks = z.marks[:0]
-	for i := 0; i < len(text); {
-		start := i
-		for {
-			n := bits.TrailingZeros64(between(binary.LittleEndian.Uint64(lower[i:]), 'a', 'z')^highBits) / step
-			if i += n; n < step {
-				break
-			}
+const wordsAtOnce = 16
+
+// readLetters fills words with the runs of ASCII letters that start at i, for as long as one space parts them,
+// and returns their number. The last may be empty, or only the start of a word. It calls nothing, so that its state stays in registers.
+func readLetters(words *[wordsAtOnce]token, text, lower []byte, i int) int {
+	for n := range words {
+		word := &words[n]
+		head := binary.LittleEndian.Uint64(lower[i : i+step])
+		end := i + leadingLetters(head)
+		for more := end - i; more == step; end += more {
+			more = leadingLetters(binary.LittleEndian.Uint64(lower[end : end+step]))
 		}
-		word, capital := folded[start:i], text[start] != lower[start]
-		if next := lower[i]; next >= '0' { // more than ASCII letters, perhaps
-			word, i = readWord(folded, start, i)
-			capital = capital || i > start && text[start] >= utf8.RuneSelf && startsWithCapital(folded[start:])
+		word.text = unsafe.String(&lower[i], end-i) // a copy of every block would be most of what a review allocates
+		word.start, word.end, word.bucket = int32(i), int32(end), bucketOf(head, end-i)
+		word.gap, word.isWord, word.capital, word.form = space, true, text[i] != byte(head), notAuxiliary
+		if end == i || lower[end] != ' ' || end+1 >= len(text) {
+			return n + 1
 		}
-		if i > start {
-			t = append(t, token{})
-			added := &t[len(t)-1]
-			added.text, added.start, added.end, added.gap, added.isWord, added.capital = word, int32(start), int32(i), before, true, capital
-			before = nothing
-		}
-		if lower[i] == ' ' {
-			i, before = i+1, space
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(folded[i:])
-		switch joint := jointOf(r); {
-		case joint != nothing && i > start && startsWord(folded[i+size:]):
-			before = joint
-		case unicode.IsSpace(r) || r == '\u200B':
-			before = space
-		default:
-			if r != ',' && r != '.' {
-				z.marks = append(z.marks, len(t))
-			}
-			t = append(t, token{text: folded[i : i+size], start: int32(i), end: int32(i + size), gap: before})
-			before = nothing
-		}
-		i += size
+		i = end + 1
 	}
-	z.tokens, z.buffer = t, lower
-	return t
+	return len(words)
+}
+
+// leadingLetters returns how many of eight bytes come before the first that is not a small ASCII letter.
+func leadingLetters(bytes uint64) int {
+	return int(uint(bits.TrailingZeros64(between(bytes, 'a', 'z')^highBits)) / step)
+}
+
+// endWord completes the last token, or drops it if it is empty, and reads the character after it.
+// It returns where the next token may start, and the gap before that.
+func (z *tokenizer) endWord() (int, gap) {
+	folded, word := unsafe.String(&z.lower[0], len(z.lower)), &z.tokens[len(z.tokens)-1]
+	start, i, before := int(word.start), int(word.end), nothing
+	if folded[i] >= '0' { // more than ASCII letters, perhaps
+		word.text, i = readWord(folded, start, i)
+		word.end, word.bucket = int32(i), bucket(word.text)
+		word.capital = word.capital || folded[start] >= utf8.RuneSelf && startsWithCapital(folded[start:])
+	}
+	if i == start {
+		z.tokens, before = z.tokens[:len(z.tokens)-1], word.gap
+	}
+	r, size := utf8.DecodeRuneInString(folded[i:])
+	if joint := jointOf(r); joint != nothing && i > start && startsWord(folded[i+size:]) {
+		return i + size, joint
+	}
+	if unicode.IsSpace(r) || r == '\u200B' {
+		return i + size, space
+	}
+	if r != ',' && r != '.' {
+		z.marks = append(z.marks, len(z.tokens))
+	}
+	end := i + size
+	z.tokens = append(z.tokens, token{
+		text: folded[i:end], start: int32(i), end: int32(end), gap: before, bucket: bucketOf(binary.LittleEndian.Uint64(z.lower[i:]), size),
+	})
+	if folded[end] == ' ' {
+		return end + 1, space
+	}
+	return end, nothing
 }
 
 // readWord returns the word at start, which may be empty, and its end. The text's ASCII is in lower case, and is letters up to i.

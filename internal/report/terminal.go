@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
@@ -22,36 +23,57 @@ func IsTerminal(w io.Writer) bool {
 	return is && os.Getenv("TERM") != "dumb" && (isatty.IsTerminal(file.Fd()) || isatty.IsCygwinTerminal(file.Fd()))
 }
 
-// paint colours a text, or leaves it as it is.
-type paint func(text string) string
+// paint holds the escape sequences that start and end a colour, or nothing.
+type paint struct{ on, off string }
+
+func (p paint) apply(text string) string { return p.on + text + p.off }
 
 type palette struct{ error, warning, strong, faint paint }
 
 // newPalette decides on colour for the stream itself, since package color looks at stdout only.
 func newPalette(w io.Writer) palette {
-	coloured := (IsTerminal(w) || os.Getenv("CLICOLOR_FORCE") == "1") && os.Getenv("NO_COLOR") == ""
-	style := func(attributes ...color.Attribute) paint {
-		if !coloured {
-			return func(text string) string { return text }
-		}
+	if !IsTerminal(w) && os.Getenv("CLICOLOR_FORCE") != "1" || os.Getenv("NO_COLOR") != "" {
+		return palette{}
+	}
+	style := func(attributes ...color.Attribute) (p paint) {
 		c := color.New(attributes...)
 		c.EnableColor()
-		return func(text string) string { return c.Sprint(text) }
+		p.on, p.off, _ = strings.Cut(c.Sprint(" "), " ")
+		return p
 	}
 	return palette{style(color.FgRed, color.Bold), style(color.FgYellow, color.Bold), style(color.Bold), style(color.FgBlue)}
 }
 
 func isHarmful(r rune) bool {
-	return r < ' ' || r >= 0x7f && (r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && (r == utf8.RuneError || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+}
+
+// plainLength returns how many bytes of printable ASCII text starts with. Nearly all output is that, so it takes eight at a step.
+func plainLength(text string) int {
+	const each = 0x0101010101010101
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		if eight := binary.LittleEndian.Uint64([]byte(rest[:8])); (eight|(eight-' '*each)|(eight+each))&(0x80*each) != 0 {
+			break
+		}
+	}
+	for rest != "" && ' ' <= rest[0] && rest[0] <= '~' {
+		rest = rest[1:]
+	}
+	return len(text) - len(rest)
 }
 
 // Harmless returns text that stays one line of text on a terminal: tabs become spaces, and control characters escapes.
 func Harmless(text string) string {
-	plain := 0
-	for plain < len(text) && text[plain] >= ' ' && text[plain] < 0x7f {
-		plain++
+	rest := text[plainLength(text):]
+	for rest != "" {
+		r, size := utf8.DecodeRuneInString(rest)
+		if isHarmful(r) {
+			break
+		}
+		rest = rest[size+plainLength(rest[size:]):]
 	}
-	if !strings.ContainsFunc(text[plain:], isHarmful) {
+	if rest == "" {
 		return text
 	}
 	var out strings.Builder
@@ -70,8 +92,8 @@ func Harmless(text string) string {
 
 // cells returns how wide a terminal shows text.
 func cells(text string) int {
-	n := 0
-	for _, r := range text {
+	n := plainLength(text)
+	for _, r := range text[n:] {
 		if r < 0x300 {
 			n++
 		} else if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
@@ -87,7 +109,7 @@ func cells(text string) int {
 func WriteErrors(w io.Writer, errs ...error) {
 	colours := newPalette(w)
 	for _, err := range errs {
-		lead := colours.error("jiro: error:")
+		lead := colours.error.apply("jiro: error:")
 		for line := range strings.SplitSeq(secret.Redact(err.Error()), "\n") {
 			_, _ = fmt.Fprintln(w, lead, Harmless(line)) // there is nowhere left to say that this failed
 			lead = "jiro:       "                        // never blank: a CI runner obeys a line that starts with "::"

@@ -23,8 +23,10 @@ const (
 )
 
 func (r *Report) writeText(w *bufio.Writer, colours palette) {
+	var text []byte
 	for i := range r.Findings {
-		writeFinding(w, &r.Findings[i], colours)
+		text = appendFinding(text[:0], &r.Findings[i], &colours)
+		_, _ = w.Write(text) // as in writeLine
 	}
 	if len(r.Findings) >= longRun {
 		counts := map[checks.RuleID]int{}
@@ -34,7 +36,7 @@ func (r *Report) writeText(w *bufio.Writer, colours palette) {
 		writeLine(w, CountsByRule(counts))
 	}
 	if summary := r.summary(); summary != "" {
-		writeLine(w, colours.strong("jiro: "), Harmless(summary))
+		writeLine(w, colours.strong.apply("jiro: "), Harmless(summary))
 	}
 }
 
@@ -46,60 +48,84 @@ func writeLine(w *bufio.Writer, parts ...string) {
 	_ = w.WriteByte('\n')
 }
 
-func writeFinding(w *bufio.Writer, f *checks.Finding, colours palette) {
-	tint := colours.warning
+func add(out []byte, parts ...string) []byte {
+	for _, part := range parts {
+		if part != "" {
+			out = append(out, part...)
+		}
+	}
+	return out
+}
+
+func addRepeated(out []byte, c byte, n int) []byte {
+	for range n {
+		out = append(out, c)
+	}
+	return out
+}
+
+// appendFinding joins no strings on the way, since a run may have a great many findings, and one core writes them all.
+func appendFinding(out []byte, f *checks.Finding, colours *palette) []byte {
+	tint, faint := colours.warning, colours.faint
 	if f.Severity == checks.Error {
 		tint = colours.error
 	}
-	place, number := Harmless(f.Path), strconv.Itoa(f.Line)
+	number := strconv.Itoa(f.Line)
+	out = add(out, colours.strong.on, Harmless(f.Path))
 	if !f.Placeless {
-		place += ":" + number + ":" + strconv.Itoa(f.Column)
+		out = strconv.AppendInt(add(out, ":", number, ":"), int64(f.Column), 10)
 	}
-	writeLine(w, colours.strong(place), ": ", tint(string(f.Severity)+" "+Harmless(string(f.Rule))), ": ", Harmless(f.Message))
+	out = add(out, colours.strong.off, ": ", tint.on, string(f.Severity), " ", Harmless(string(f.Rule)), tint.off, ": ", Harmless(f.Message), "\n")
 	margin := strings.Repeat(" ", len(number)+3)
 	if f.Excerpt != (checks.Excerpt{}) {
-		before, marked, after := fit(f.Excerpt)
-		writeLine(w, "  ", colours.faint(number+" | "), before, marked, after)
-		writeLine(w, margin, colours.faint("| "), strings.Repeat(" ", cells(before)), tint(strings.Repeat("^", max(1, cells(marked)))))
+		lead, before, marked, after, trail := fit(f.Excerpt)
+		out = add(out, "  ", faint.on, number, " | ", faint.off, lead, before, marked, after, trail, "\n")
+		out = add(out, margin, faint.on, "| ", faint.off, strings.Repeat(" ", min(1, len(lead))+cells(before)), tint.on)
+		out = add(addRepeated(out, '^', max(1, cells(marked))), tint.off, "\n")
 	}
 	for _, detail := range f.Details {
-		writeLine(w, margin, colours.faint("| "), Harmless(detail))
+		out = add(out, margin, faint.on, "| ", faint.off, Harmless(detail), "\n")
 	}
-	for _, note := range [][2]string{{"commit", f.Commit[:min(len(f.Commit), 10)]}, {"fingerprint", f.Fingerprint}, {"hint", f.Hint}} {
+	for _, note := range [][2]string{{"= commit: ", f.Commit[:min(len(f.Commit), 10)]}, {"= fingerprint: ", f.Fingerprint}, {"= hint: ", f.Hint}} {
 		if note[1] != "" {
-			writeLine(w, margin, colours.faint("= "+note[0]+": "), Harmless(note[1]))
+			out = add(out, margin, faint.on, note[0], faint.off, Harmless(note[1]), "\n")
 		}
 	}
-	writeLine(w)
+	return append(out, '\n')
 }
 
-// fit shortens an excerpt to what a terminal's line holds.
-func fit(e checks.Excerpt) (before, marked, after string) {
-	start := len(e.Before)
-	for n := 0; n < contextWidth && start > 0; n++ {
-		_, size := utf8.DecodeLastRuneInString(e.Before[:start])
-		start -= size
+// fit shortens an excerpt to what a terminal's line holds. Its lead and its trail are an ellipsis where it was cut.
+func fit(e checks.Excerpt) (lead, before, marked, after, trail string) {
+	before, cut := lastRunes(e.Before, contextWidth)
+	if cut {
+		lead = "…"
 	}
-	if before = Harmless(e.Before[start:]); start > 0 {
-		before = "…" + before
-	}
-	marked, cut := firstRunes(e.Marked, markWidth)
-	if !cut {
+	if marked, cut = firstRunes(e.Marked, markWidth); !cut {
 		after, cut = firstRunes(e.After, contextWidth)
 	}
 	if cut {
-		after += "…"
+		trail = "…"
 	}
-	return before, Harmless(marked), Harmless(after)
+	return lead, Harmless(before), Harmless(marked), Harmless(after), trail
 }
 
 func firstRunes(text string, n int) (first string, cut bool) {
-	for i := range text {
-		if n--; n < 0 {
-			return text[:i], true
+	end := plainLength(text[:min(n, len(text))])
+	for n -= end; n > 0 && end < len(text); n-- {
+		_, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+	}
+	return text[:end], end < len(text)
+}
+
+func lastRunes(text string, n int) (last string, cut bool) {
+	start := len(text)
+	for ; n > 0 && start > 0; n-- {
+		for start--; start > 0 && !utf8.RuneStart(text[start]); {
+			start--
 		}
 	}
-	return text, false
+	return text[start:], start > 0
 }
 
 // CountsByRule returns a line for each rule, the most frequent first.

@@ -23,7 +23,7 @@ func (s Span) Len() int { return s.End - s.Start }
 // It goes at most reach bytes either way, so that a minified line costs no more than a short one.
 func (s Span) Lines(text []byte, reach int) Span {
 	from := max(0, s.Start-reach)
-	from += bytes.LastIndexByte(text[from:s.Start], '\n') + 1
+	from += LastLine(text[from:s.Start])
 	to := min(len(text), s.End+reach)
 	if i := bytes.IndexByte(text[s.End:to], '\n'); i >= 0 {
 		to = s.End + i
@@ -32,6 +32,16 @@ func (s Span) Lines(text []byte, reach int) Span {
 		to--
 	}
 	return Span{from, to}
+}
+
+// LastLine returns the offset that follows the text's last line feed, or 0.
+func LastLine(text []byte) int {
+	// Lines of prose are long, and the library searches backwards a byte at a time, but forwards many at once.
+	const stride = 64
+	for len(text) > stride && bytes.IndexByte(text[len(text)-stride:], '\n') < 0 {
+		text = text[:len(text)-stride]
+	}
+	return bytes.LastIndexByte(text, '\n') + 1
 }
 
 // Decode returns raw as UTF-8 with no byte-order mark. Bytes with no mark pass through unchanged.
