@@ -9,6 +9,7 @@ import (
 )
 
 // The prefilter hashes every three bytes of the text, with case folded, into a table of the anchors' last three bytes.
+// The table gives a bit for each byte that may come before those three, which rules out most words that merely end alike.
 //
 // It is not an Aho-Corasick automaton, for two reasons. Building one over some 300 anchors would take much of the time
 // that a whole commit has, where this table takes one store for each. And each of an automaton's steps waits for the
@@ -16,7 +17,9 @@ import (
 
 const (
 	slotBits = 14
-	foldCase = 0x202020
+	// slotsPerChain slots share one list of anchors, since few places get as far as the list.
+	slotsPerChain = 16
+	foldCase      = 0x2020202020202020
 )
 
 // anchor is a piece of text that is worth a closer look.
@@ -24,7 +27,7 @@ type anchor struct {
 	text   string
 	format *format // for a token
 	reader reader
-	next   uint16 // the next anchor in the same slot, or zero
+	next   uint16 // the next anchor in the same chain, or zero
 }
 
 // reader names the code that looks around an anchor. A function value would move every scanner to the heap.
@@ -45,12 +48,14 @@ const (
 
 var (
 	setUp   sync.Once
-	anchors []anchor              // the first is unused
-	slots   [1 << slotBits]uint16 // the first anchor of each slot, or zero
+	anchors []anchor                           // the first is unused
+	slots   [1 << slotBits]uint8               // the bytes that may come before, as leadsAt gives them
+	chains  [len(slots) / slotsPerChain]uint16 // the first anchor of each, or zero
 )
 
+// slotOf hashes three bytes whose case is folded.
 func slotOf(threeBytes uint32) uint32 {
-	return (threeBytes | foldCase) * (0x9E3779B1 << 8 & 0xFFFFFFFF) >> (32 - slotBits) // the shift drops a fourth byte
+	return threeBytes * (0x9E3779B1 << 8 & 0xFFFFFFFF) >> (32 - slotBits) // the shift drops a fourth byte
 }
 
 func buildAnchors() {
@@ -58,9 +63,11 @@ func buildAnchors() {
 	anchors = make([]anchor, 1, 2*len(formats))
 	add := func(texts string, r reader, f *format) {
 		for text := range strings.SplitSeq(texts, "|") {
-			slot := &slots[slotAt(text, len(text)-3)]
-			anchors = append(anchors, anchor{text: text, format: f, reader: r, next: *slot})
-			*slot = uint16(len(anchors) - 1)
+			slot := slotAt(text, len(text)-3)
+			slots[slot] |= leadsAt(text, len(text)-3)
+			chain := &chains[slot/slotsPerChain]
+			anchors = append(anchors, anchor{text: text, format: f, reader: r, next: *chain})
+			*chain = uint16(len(anchors) - 1)
 		}
 	}
 	add(nameAnchors, nameReader, nil)
@@ -80,7 +87,7 @@ func buildAnchors() {
 func (s *scanner) visitAnchors() {
 	setUp.Do(buildAnchors)
 	for i := nextCandidate(s.text, 0); i >= 0; i = nextCandidate(s.text, i+1) {
-		for n := slots[slotAt(s.text, i)]; n != 0; n = anchors[n].next {
+		for n := chains[slotAt(s.text, i)/slotsPerChain]; n != 0; n = anchors[n].next {
 			a := &anchors[n]
 			if span := (source.Span{Start: i + 3 - len(a.text), End: i + 3}); span.Start >= 0 && foldsTo(span.Of(s.text), a.text) {
 				s.read(a, span)
@@ -89,28 +96,36 @@ func (s *scanner) visitAnchors() {
 	}
 }
 
-// nextCandidate returns the first offset from i whose three bytes fall in a used slot, or -1.
+// nextCandidate returns the first offset from i whose three bytes may end an anchor, or -1.
 func nextCandidate(text []byte, i int) int {
-	for ; i+8 <= len(text); i += 4 {
-		w := binary.LittleEndian.Uint64(text[i : i+8])
-		if slots[slotOf(uint32(w))]|slots[slotOf(uint32(w>>8))]|slots[slotOf(uint32(w>>16))]|slots[slotOf(uint32(w>>24))] != 0 {
-			break
-		}
-	}
-	for ; i+4 <= len(text); i++ {
-		if slots[slotOf(binary.LittleEndian.Uint32(text[i:i+4]))] != 0 {
+	for ; i+3 <= len(text); i++ {
+		if slots[slotAt(text, i)]&leadsAt(text, i) != 0 {
 			return i
 		}
-	}
-	if i+3 == len(text) && slots[slotAt(text, i)] != 0 {
-		return i
+		for ; i+8 <= len(text); i += 4 { // over the next four, as long as none passes
+			w := binary.LittleEndian.Uint64(text[i:i+8]) | foldCase
+			if (passes(w)|passes(w>>8)|passes(w>>16)|passes(w>>24))&1 != 0 {
+				break
+			}
+		}
 	}
 	return -1
 }
 
+// passes has its lowest bit set if the first four of some bytes may end an anchor.
+func passes(w uint64) uint32 { return uint32(slots[slotOf(uint32(w>>8))]) >> (w & 7) }
+
+// leadsAt returns the bit of the byte before an offset, or every bit if there is none.
+func leadsAt[Text string | []byte](text Text, i int) uint8 {
+	if i == 0 {
+		return 0xFF
+	}
+	return 1 << (text[i-1] & 7)
+}
+
 // slotAt returns the slot of the three bytes at an offset.
 func slotAt[Text string | []byte](text Text, i int) uint32 {
-	return slotOf(uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16)
+	return slotOf(uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16 | foldCase&0xFFFFFF)
 }
 
 func foldsTo(text []byte, anchor string) bool {

@@ -98,7 +98,7 @@ func (s *scanner) valueOf(name source.Span) (value, bool) {
 	}
 	next := s.skip(at, blank, 80)
 	if end, found := s.skipOperator(next); found {
-		if s.at(name.End) == '=' && !s.traits().code && (s.at(name.Start-1) == ';' || isVariableName(string(name.Of(s.text)))) {
+		if s.at(name.End) == '=' && !s.is(code) && (s.at(name.Start-1) == ';' || isVariableName(string(name.Of(s.text)))) {
 			end = next + 1 // a second = is the value's
 		}
 		return s.valueAfter(name, next, end)
@@ -243,7 +243,7 @@ func (s *scanner) bareValue(name source.Span, at int) (value, bool) {
 		place = inCommand
 	}
 	v, found := s.readValue(at, place)
-	if tight && !s.traits().code && (upper | digit | underscore).covers(string(name.Of(s.text))) {
+	if tight && !s.is(code) && (upper | digit | underscore).covers(string(name.Of(s.text))) {
 		v.unsure = false // the words after it are a command, not a sentence: PGPASSWORD=… psql
 	}
 	return v, found
@@ -251,7 +251,7 @@ func (s *scanner) bareValue(name source.Span, at int) (value, bool) {
 
 // placeInTuple returns how many names come before this one in `user, password = …`.
 func (s *scanner) placeInTuple(name source.Span) int {
-	if !s.has(name.Start-2, ", ") || !s.traits().code {
+	if !s.has(name.Start-2, ", ") || !s.is(code) {
 		return 0
 	}
 	start := s.skipBack(name.Start, word|dot|comma|blank, 80)
@@ -283,13 +283,13 @@ func (s *scanner) takesValueAfterSpace(name source.Span, next int) bool {
 	case "ENV", "header": // the second is nginx's proxy_set_header
 		return previous < name.Start
 	case "define", "setenv", "setx", "set", "x", "gx": // the last two are fish's `set -x`
-		return previous < name.Start && (len(text) >= 16 || !s.traits().prose) && bytes.ContainsAny(text, "_.")
+		return previous < name.Start && (len(text) >= 16 || !s.is(prose)) && bytes.ContainsAny(text, "_.")
 	}
 	if s.at(next) == '\'' && bytes.EqualFold(text, []byte("password")) {
 		return true // SQL
 	}
-	if traits := s.traits(); traits.code || traits.prose {
-		return quote.has(s.at(next)) && s.startsLine(name.Start) && !traits.prose // Gradle's `storePassword "…"`
+	if !s.is(settings) {
+		return quote.has(s.at(next)) && s.startsLine(name.Start) && s.is(code) // Gradle's `storePassword "…"`
 	}
 	end := s.skip(next, visible, 200)
 	return lineEnd.has(s.at(end)) && (s.startsLine(name.Start) || bytes.Contains(s.lead(name.Start, 200), []byte("login ")))

@@ -82,7 +82,7 @@ func (s *scanner) valueField(at int) (value, bool) {
 
 // skipYAMLProperty passes an anchor or a standard tag before a value: &name or !!str.
 func (s *scanner) skipYAMLProperty(at int) int {
-	if s.traits().code || s.at(at) != '&' && !s.has(at, "!!str ") {
+	if s.is(code) || s.at(at) != '&' && !s.has(at, "!!str ") {
 		return at
 	}
 	end := s.skip(at+2, word|dash, 40)
@@ -94,7 +94,7 @@ func (s *scanner) skipYAMLProperty(at int) int {
 
 // valueBelow reads a YAML value that is alone on the line below its name, perhaps as the first of a list.
 func (s *scanner) valueBelow(name source.Span, at int) (value, bool) {
-	if traits := s.traits(); traits.code || traits.prose || s.at(at-1) != ' ' && !s.has(at, "- ") {
+	if !s.is(settings) || s.at(at-1) != ' ' && !s.has(at, "- ") {
 		return value{}, false
 	}
 	listed := s.has(at, "- ")

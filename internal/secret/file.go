@@ -5,13 +5,22 @@ import (
 	"strings"
 )
 
+// syntax is how a file is written, as its extension tells.
+type syntax uint8
+
+const (
+	unread syntax = iota
+	// code is a programming language, where a value with no quotes is an expression.
+	code
+	// prose is documentation and messages, where a colon is punctuation.
+	prose
+	// settings is any other file.
+	settings
+)
+
 // fileTraits is what a path says about how to read a file. It never bears on a well-formed token or a private key.
 type fileTraits struct {
 	known bool
-	// code is set for a programming language, where a value with no quotes is an expression.
-	code bool
-	// prose is set for documentation and messages, where a colon is punctuation.
-	prose bool
 	// labels is set for translations, where "password" is given a word in some language.
 	labels bool
 	// illustrative is set for tests, samples and documentation, where passwords are commonly made up.
@@ -32,20 +41,35 @@ const (
 	sampleWords wordList = "example examples sample samples demo doc docs readme dist template tmpl tutorial"
 )
 
+func (s *scanner) extension() string {
+	return strings.ToLower(strings.TrimPrefix(path.Ext(s.path), "."))
+}
+
+// is reports whether the file has the syntax. Most files need this, and few their other traits.
+func (s *scanner) is(kind syntax) bool {
+	if s.syntax == unread {
+		switch extension := s.extension(); {
+		case codeExtensions.has(extension):
+			s.syntax = code
+		case proseExtensions.has(extension), s.path == "COMMIT_EDITMSG":
+			s.syntax = prose
+		default:
+			s.syntax = settings
+		}
+	}
+	return s.syntax == kind
+}
+
 func (s *scanner) traits() fileTraits {
 	if s.file.known {
 		return s.file
 	}
-	extension := strings.ToLower(strings.TrimPrefix(path.Ext(s.path), "."))
-	s.file = fileTraits{
-		known: true, code: codeExtensions.has(extension),
-		lock: extension == "lock", illustrative: extension != "txt" && proseExtensions.has(extension),
-		prose: proseExtensions.has(extension) || s.path == "COMMIT_EDITMSG",
-	}
+	extension := s.extension()
+	s.file = fileTraits{known: true, lock: extension == "lock", illustrative: extension != "txt" && proseExtensions.has(extension)}
 	s.file.labels = languages.has(strings.TrimSuffix(path.Base(s.path), path.Ext(s.path)))
 	for piece := range pieces(s.path) {
 		piece = strings.ToLower(piece)
-		s.file.labels = s.file.labels || labelWords.has(piece) && (!s.file.code || piece != "messages" && piece != "strings")
+		s.file.labels = s.file.labels || labelWords.has(piece) && (!s.is(code) || piece != "messages" && piece != "strings")
 		s.file.test = s.file.test || testWords.has(piece)
 		// A folder named dist holds a build, and com/example is only a Java package.
 		s.file.illustrative = s.file.illustrative || sampleWords.has(piece) && (piece != "dist" || extension == "dist") &&

@@ -74,7 +74,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 			return unlikely, ""
 		case file.lock && hex.covers(text):
 			return unlikely, "" // a package's checksum
-		case r == vagueRole && (file.test || file.code && hex.covers(text) || len(text) == 40 && (digit|upperHex).covers(text)):
+		case r == vagueRole && (file.test || s.is(code) && hex.covers(text) || len(text) == 40 && (digit|upperHex).covers(text)):
 			return unlikely, "" // test vectors, digests and PGP fingerprints
 		case file.test && !looksIssued(text, r):
 			return possible, "it is in a test"
@@ -92,7 +92,7 @@ func (s *scanner) weigh(text string, v value, r role) (confidence, string) {
 	switch {
 	case sure == unlikely, sure == possible && (file.illustrative || file.labels):
 		return unlikely, ""
-	case sure == possible && !v.certain && (file.code || file.prose) && (r != passwordRole || classesOf(text)&digit == 0):
+	case sure == possible && !v.certain && !s.is(settings) && (r != passwordRole || classesOf(text)&digit == 0):
 		return unlikely, ""
 	case file.labels, file.test && len(text) < 16, file.illustrative && (len(text) < 12 || !isScrambled(text) || isLeet(text)):
 		return possible, "it is in a test, a sample or documentation"

@@ -43,7 +43,8 @@ type scanner struct {
 	// nested is set when the text was decoded from base64, which is undone only once.
 	nested bool
 
-	file fileTraits // read through traits
+	syntax syntax     // read through is
+	file   fileTraits // read through traits
 	// These mark how far each reader has been, so that no input has it go over the same bytes again and again.
 	nameEnd, bareEnd, tokenEnd, runEnd, manifestEnd int
 	triesInRun                                      int

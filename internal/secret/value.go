@@ -36,7 +36,7 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 		return value{}, false
 	}
 	// In code it is an expression, unless it is too long and random for one, as in a string of many lines.
-	inCode := s.traits().code && !s.inStringOrComment(at) && !s.inLongString(at)
+	inCode := s.is(code) && !s.inStringOrComment(at) && !s.inLongString(at)
 	if inCode && s.skip(at, encoded, 16) < at+16 {
 		return value{}, false
 	}
