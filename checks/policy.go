@@ -77,6 +77,13 @@ func (p *Policy) Enabled(rule *Rule) bool {
 		!slices.ContainsFunc(p.Skip, rule.Is)
 }
 
+// ReadsNetChange reports whether any enabled rule judges a range by its sum.
+func (p *Policy) ReadsNetChange() bool {
+	return slices.ContainsFunc(p.Rules, func(rule *Rule) bool {
+		return rule.Check != nil && rule.Scope&^(Messages|Refs) != 0 && !rule.EveryCommit && p.Enabled(rule)
+	})
+}
+
 // Ignored reports whether an [[ignore]] entry covers the rule at path. With no fingerprint, only entries that list none do.
 func (p *Policy) Ignored(rule *Rule, path, fingerprint string) bool {
 	return slices.ContainsFunc(p.Ignores, func(entry Ignore) bool {

@@ -84,7 +84,8 @@ func (g *Gate) checkPush(p push) error {
 	}
 	slices.Sort(history.Nets)
 	history.Nets = slices.Compact(history.Nets)
-	return g.checkHistory(history, p.commands)
+	_, err := g.checkHistory(history, p.commands)
+	return err
 }
 
 // examine returns the facts about an update, and the commit that it publishes, if any.

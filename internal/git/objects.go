@@ -34,7 +34,7 @@ const (
 	largeObject = 16 << 20
 )
 
-// Objects reads objects through long-lived `git cat-file --batch` processes. It is safe for concurrent use.
+// Objects reads objects through long-lived `git cat-file --batch-command` processes. It is safe for concurrent use.
 type Objects struct {
 	repo  *Repo
 	lanes [maxLanes]lane
@@ -79,7 +79,7 @@ func leanly(args ...string) []string {
 
 func (l *lane) start(repo *Repo) (err error) {
 	if l.process == nil {
-		l.process, err = start(repo.command(leanly("cat-file", "--batch")...))
+		l.process, err = start(repo.command(leanly("cat-file", "--batch-command", "--buffer")...))
 		l.last = make(turn, 1)
 		l.last <- true
 	}
@@ -93,7 +93,7 @@ func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
 	if err := l.start(repo); err != nil {
 		return nil, nil, err
 	}
-	l.unsent = append(append(l.unsent, name...), '\n')
+	l.unsent = append(append(append(l.unsent, "contents "...), name...), '\n')
 	if l.asked++; l.asked-l.sent >= batchSize {
 		l.send()
 	}
@@ -105,7 +105,7 @@ func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
 // send writes from a goroutine, after the batch before. Git reads no requests while its answers go unread,
 // so whoever might be next to read must never wait for a write.
 func (l *lane) send() {
-	batch, stdin, previous, written := l.unsent, l.process.stdin, l.written, make(chan struct{})
+	batch, stdin, previous, written := append(l.unsent, "flush\n"...), l.process.stdin, l.written, make(chan struct{})
 	l.unsent, l.sent, l.written = nil, l.asked, written
 	go func() {
 		defer close(written)
