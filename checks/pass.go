@@ -57,5 +57,8 @@ func (p *Pass) Report(d Diagnostic) {
 	}
 }
 
+// Earlier reports whether the pass reads a version that the change replaces.
+func (p *Pass) Earlier() bool { return p.scan.earlier }
+
 // Fail records that the rule could not do its work, which blocks.
 func (p *Pass) Fail(err error) { p.scan.fail(p.rule, err) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"golang.org/x/sync/semaphore"
 
@@ -48,6 +49,32 @@ func open(content Content) (r io.ReadCloser, size int64, release func(), err err
 		}
 	}
 	return r, size, release, err
+}
+
+// remembered is content that is fetched only once, if it is small. It belongs to one goroutine at a time.
+type remembered struct{ Content }
+
+// Open implements Content.
+func (c *remembered) Open() (io.ReadCloser, int64, error) {
+	r, size, err := c.Content.Open()
+	if _, inMemory := c.Content.(Bytes); inMemory || err != nil || size >= smallFile {
+		return r, size, err
+	}
+	raw, err := readWhole(r, size)
+	if err != nil {
+		return nil, 0, err
+	}
+	c.Content = Bytes(raw)
+	return c.Content.Open()
+}
+
+// remembering returns a copy of the change whose versions are remembered.
+func (c Change) remembering() *Change {
+	c.Content, c.Before = &remembered{c.Content}, slices.Clone(c.Before)
+	for i, version := range c.Before {
+		c.Before[i] = &remembered{version}
+	}
+	return &c
 }
 
 // window places a File's text within the whole file.

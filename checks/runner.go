@@ -132,6 +132,9 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 	if change.Content == nil || len(rules) == 0 {
 		return out
 	}
+	if slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Fixer }) { // which reads each version once more
+		change = change.remembering()
+	}
 	now := scan{runner: r, set: set, change: change, rules: rules}
 	now.run(change.Content)
 	out.Files, out.Failures = 1, now.failures

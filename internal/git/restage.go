@@ -20,7 +20,7 @@ type Rewrite struct {
 // so that their start overlaps other work.
 //
 // It goes through `git apply --cached`, where one process stores the blobs and updates the index, with no filter,
-// and refuses if a file is no longer staged as it was read.
+// and refuses if the lines to replace are no longer staged as they were read.
 type Restage struct {
 	repo       *Repo
 	unfiltered func() (map[string]Entry, error)
@@ -76,18 +76,22 @@ func (s *Restage) Finish(rewrites []Rewrite) ([]string, error) {
 	})
 }
 
-// writePatch replaces the whole file in one hunk, which leaves git no place to choose.
+// writePatch writes one hunk from the first line to the last that differs. Tied to the start, it leaves git no place to choose.
 func (r Rewrite) writePatch(patch *bytes.Buffer) {
 	var quoted strings.Builder
 	for _, b := range []byte(r.Path) {
 		fmt.Fprintf(&quoted, `\%03o`, b)
 	}
 	before, after := slices.Collect(bytes.Lines(r.Old)), slices.Collect(bytes.Lines(r.New))
-	patch.Grow(len(r.Old) + len(r.New) + len(before) + len(after) + 5*quoted.Len() + 100)
-	fmt.Fprintf(patch, "diff --git \"a/%[1]s\" \"b/%[1]s\"\n--- \"a/%[1]s\"\n+++ \"b/%[1]s\"\n@@ -1,%d +1,%d @@\n", &quoted, len(before), len(after))
-	for side, lines := range [][][]byte{before, after} {
+	var context [][]byte // without which git would tie the hunk to the end too
+	for len(before) > 0 && len(after) > 0 && bytes.Equal(before[len(before)-1], after[len(after)-1]) {
+		context, before, after = before[len(before)-1:], before[:len(before)-1], after[:len(after)-1]
+	}
+	fmt.Fprintf(patch, "diff --git \"a/%[1]s\" \"b/%[1]s\"\n--- \"a/%[1]s\"\n+++ \"b/%[1]s\"\n@@ -1,%d +1,%d @@\n",
+		&quoted, len(before)+len(context), len(after)+len(context))
+	for side, lines := range [][][]byte{before, after, context} {
 		for _, line := range lines {
-			patch.WriteByte("-+"[side])
+			patch.WriteByte("-+ "[side])
 			patch.Write(line)
 			if !bytes.HasSuffix(line, []byte("\n")) {
 				patch.WriteString("\n\\ No newline at end of file\n")

@@ -36,6 +36,9 @@ func TestRestage(t *testing.T) {
 	names := []string{"a.md", "é/with space.md", "-\"quoted\"\\\t\n.md", ":*.md"}
 	for seed := range 40 {
 		path, before, after := names[seed%len(names)], text.Example(seed), text.Example(seed+1000)
+		if tail := text.Example(seed + 2000); seed%3 > 0 {
+			before, after = before+"\n"+tail, after+"\n"+tail
+		}
 		id := strings.TrimSpace(run(before, "hash-object", "-w", "--stdin"))
 		run(fmt.Sprintf("100755 %s\t%s\x00", id, path), "update-index", "-z", "--index-info")
 		run(path+"\x00", "update-index", "-z", "--skip-worktree", "--stdin")
