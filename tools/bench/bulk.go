@@ -74,10 +74,12 @@ func (b *bench) postsOf(dir string, size int) (sizes map[string]int, total int) 
 }
 
 func linters(dir, path string) []contender {
+	vale := func(style string) []string { return []string{"vale", "--config", style, "--no-exit", "--output=line", path} }
 	return []contender{
 		{name: "jiro, all rules", dir: dir, argv: []string{"jiro", "content", "lint", "--strict", path}, exit: 1, output: "code-fence-language"},
 		{name: "rumdl, six rules", dir: dir, argv: []string{"rumdl", "check", "--no-cache", "--enable", rumdlRules, path}, exit: 1, output: "MD040"},
-		{name: "vale, two rules", dir: dir, argv: []string{"vale", "--no-exit", "--output=line", path}, output: "Bench.Passive"},
+		{name: "vale, a passive rule and five phrases", dir: dir, argv: vale(smallStyle), output: "Bench.Passive"},
+		{name: "vale, a passive rule and jiro's English phrases", dir: dir, argv: vale(matchingStyle), output: "All.Phrases"},
 	}
 }
 
@@ -99,9 +101,10 @@ func abs(n int) int { return max(n, -n) }
 func (b *bench) archive() {
 	dir := filepath.Join(b.dir, "archive")
 	_, size := b.postsOf(filepath.Join(dir, "posts"), 16e6)
+	write(dir, "posts/zz.md", "It is worth noting that this was written last.\n")
 	writeVale(dir)
 	all := linters(dir, "posts")
-	compare(fmt.Sprintf("An archive of posts, %.1f MB", float64(size)/1e6), 0, append(b.race(7, all[:2]...), b.race(1, all[2])...))
+	compare(fmt.Sprintf("An archive of posts, %.1f MB", float64(size)/1e6), 0, append(b.race(7, all[:2]...), b.race(1, all[2:]...)...))
 }
 
 func (b *bench) shortcuts() {

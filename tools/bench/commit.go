@@ -35,14 +35,6 @@ pre-commit:
 // rumdlRules are those that match jiro's: heading order, fence language, empty links, alt text, anchors and footnotes.
 const rumdlRules = "MD001,MD040,MD042,MD045,MD051,MD066"
 
-func writeVale(dir string) {
-	write(dir, ".vale.ini", "StylesPath = .styles\nMinAlertLevel = warning\n[*.md]\nBasedOnStyles = Bench\n")
-	write(dir, ".styles/Bench/Passive.yml", "extends: existence\nmessage: passive voice\nlevel: warning\nignorecase: true\n"+
-		"tokens:\n  - '(?:is|are|was|were|be|been|being)\\s+\\w+(?:ed|en)'\n")
-	write(dir, ".styles/Bench/Phrases.yml", "extends: existence\nmessage: chat wording\nlevel: warning\nignorecase: true\n"+
-		"tokens: [delve into, rich tapestry, a testament to, it is worth noting, in conclusion]\n")
-}
-
 const (
 	thePost = "content/post.md"
 	// usualEdit stages a post and two source files on top of the base.
