@@ -22,15 +22,25 @@ const (
 	windowMargin = 64 << 10
 )
 
+// bulk is how many times its size a file counts for while it is being checked.
+type bulk int64
+
+const (
+	textBulk bulk = 1
+	postBulk bulk = 6 // for its tree and its prose
+
+	room = 3 * MaxWhole
+)
+
 // inHand bounds the bytes of the files that are being checked at once.
-var inHand = semaphore.NewWeighted(3 * MaxWhole)
+var inHand = semaphore.NewWeighted(room)
 
 // open opens content once there is room for it, and returns the function that gives the room back.
-func open(content Content) (r io.ReadCloser, size int64, release func(), err error) {
+func open(content Content, times bulk) (r io.ReadCloser, size int64, release func(), err error) {
 	if r, size, err = content.Open(); err != nil {
 		return nil, 0, nil, err
 	}
-	weight := size
+	weight := min(size*int64(times), room)
 	if size > MaxWhole {
 		weight = 4 * windowSize
 	}
@@ -85,8 +95,8 @@ type window struct {
 }
 
 // read calls visit with the content as one File or, past MaxWhole, as a series of windows, until visit returns false.
-func read(path string, content Content, visit func(*File) bool) error {
-	r, size, release, err := open(content)
+func read(path string, content Content, times bulk, visit func(*File) bool) error {
+	r, size, release, err := open(content, times)
 	if err != nil {
 		return err
 	}

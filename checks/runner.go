@@ -132,7 +132,8 @@ func (r *Runner) judge(set *Changeset, change *Change) outcome {
 	if change.Content == nil || len(rules) == 0 {
 		return out
 	}
-	if slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Fixer }) { // which reads each version once more
+	// A fixer reads each version once more. Its fixes outlive the run, so in a large change they must not hold the text.
+	if len(set.Changes) <= maxWorkers && slices.ContainsFunc(rules, func(rule *Rule) bool { return rule.Fixer }) {
 		change = change.remembering()
 	}
 	now := scan{runner: r, set: set, change: change, rules: rules}

@@ -52,8 +52,12 @@ func (s *scan) guarded(rule *Rule, work func()) {
 }
 
 func (s *scan) run(version Content) {
+	times := textBulk
+	if slices.ContainsFunc(s.rules, func(rule *Rule) bool { return rule.Scope == Posts }) {
+		times = postBulk
+	}
 	s.guarded(nil, func() {
-		if err := read(s.change.Path, version, s.visit); err != nil {
+		if err := read(s.change.Path, version, times, s.visit); err != nil {
 			s.fail(nil, err)
 		}
 	})

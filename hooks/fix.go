@@ -54,7 +54,7 @@ func (g *Gate) applyFixes(fixes []checks.Fix) error {
 			return err
 		}
 		if text := edit(staged, byPath[path]); !bytes.Equal(text, staged) {
-			rewrites = append(rewrites, git.Rewrite{Path: path, Old: staged, New: text})
+			rewrites = append(rewrites, git.NewRewrite(path, staged, text))
 		}
 	}
 	if len(rewrites) == 0 {

@@ -10,10 +10,10 @@ import (
 	"jiro/internal/background"
 )
 
-// Rewrite is a staged file's text, and the text to put in its place.
+// Rewrite is a change to a staged file's text.
 type Rewrite struct {
-	Path     string
-	Old, New []byte
+	path  string
+	patch []byte
 }
 
 // Restage replaces the text of staged files. Its git processes start at once, before the texts are known,
@@ -57,8 +57,8 @@ func (s *Restage) Finish(rewrites []Rewrite) ([]string, error) {
 		entries []Entry
 	)
 	for _, rewrite := range rewrites {
-		if entry, is := editable[rewrite.Path]; is {
-			rewrite.writePatch(&patch)
+		if entry, is := editable[rewrite.path]; is {
+			patch.Write(rewrite.patch)
 			paths, entries = append(paths, entry.Path), append(entries, entry)
 		}
 	}
@@ -76,13 +76,15 @@ func (s *Restage) Finish(rewrites []Rewrite) ([]string, error) {
 	})
 }
 
-// writePatch writes one hunk from the first line to the last that differs. Tied to the start, it leaves git no place to choose.
-func (r Rewrite) writePatch(patch *bytes.Buffer) {
+// NewRewrite returns the change from one text to another. It is one hunk, from the first line to the last that differs:
+// tied to the start, it leaves git no place to choose.
+func NewRewrite(path string, old, text []byte) Rewrite {
+	patch := new(bytes.Buffer)
 	var quoted strings.Builder
-	for _, b := range []byte(r.Path) {
+	for _, b := range []byte(path) {
 		fmt.Fprintf(&quoted, `\%03o`, b)
 	}
-	before, after := slices.Collect(bytes.Lines(r.Old)), slices.Collect(bytes.Lines(r.New))
+	before, after := slices.Collect(bytes.Lines(old)), slices.Collect(bytes.Lines(text))
 	var context [][]byte // without which git would tie the hunk to the end too
 	for len(before) > 0 && len(after) > 0 && bytes.Equal(before[len(before)-1], after[len(after)-1]) {
 		context, before, after = before[len(before)-1:], before[:len(before)-1], after[:len(after)-1]
@@ -98,4 +100,5 @@ func (r Rewrite) writePatch(patch *bytes.Buffer) {
 			}
 		}
 	}
+	return Rewrite{path, patch.Bytes()}
 }

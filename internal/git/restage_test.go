@@ -42,7 +42,7 @@ func TestRestage(t *testing.T) {
 		id := strings.TrimSpace(run(before, "hash-object", "-w", "--stdin"))
 		run(fmt.Sprintf("100755 %s\t%s\x00", id, path), "update-index", "-z", "--index-info")
 		run(path+"\x00", "update-index", "-z", "--skip-worktree", "--stdin")
-		if _, err := repo.StartRestage([]string{path}).Finish([]Rewrite{{path, []byte(before), []byte(after)}}); err != nil {
+		if _, err := repo.StartRestage([]string{path}).Finish([]Rewrite{NewRewrite(path, []byte(before), []byte(after))}); err != nil {
 			t.Fatalf("%q to %q: %v", before, after, err)
 		}
 		entries, err := repo.unfiltered([]string{path})
@@ -53,7 +53,7 @@ func TestRestage(t *testing.T) {
 		if got := run("", "cat-file", "blob", string(entry.ID)); got != after || entry.Mode != 0o100755 || !entry.SkipWorktree {
 			t.Fatalf("%q to %q: got %q, %+v", before, after, got, entry)
 		}
-		stale := Rewrite{path, bytes.Repeat([]byte("other\n"), 2), []byte("x\n")}
+		stale := NewRewrite(path, bytes.Repeat([]byte("other\n"), 2), []byte("x\n"))
 		if _, err := repo.StartRestage([]string{path}).Finish([]Rewrite{stale}); err == nil {
 			t.Fatal("a text that is no longer staged was replaced")
 		}
