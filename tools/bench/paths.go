@@ -52,6 +52,7 @@ type workload struct {
 func (b *bench) growth() {
 	loads := []workload{
 		{"`check --staged`, %d new 4 KB files", 5000, b.staged("--staged")},
+		{"`git commit`, %d edited 10 KB posts to stamp", 5000, b.editedPosts},
 		{"`check --all`, %d files of 4 KB", 20000, b.staged("--all")},
 		{"`check --staged`, one file of %d MB", 50, b.oneFile(true)},
 		{"`check PATH`, one file of %d MB", 500, b.oneFile(false)},
@@ -83,6 +84,19 @@ func (b *bench) staged(flag string) func(string, int) contender {
 			sh(dir, "git commit -qm files; git repack -adq")
 		}
 		return finds(dir, "jiro check "+flag)
+	}
+}
+
+func (b *bench) editedPosts(name string, posts int) contender {
+	dir, g := b.repo(name), b.generator()
+	for i := range posts {
+		write(dir, fmt.Sprintf("content/post%d.md", i), g.post(10_000))
+	}
+	sh(dir, `git add .; git commit -qm posts; for post in content/*; do echo "One more line." >>"$post"; done
+		git commit -qam edits; git tag edited; git repack -adq; jiro install`)
+	return contender{
+		name: name, dir: dir, before: "git reset -q --hard edited; git reset -q --soft edited~1", argv: strings.Fields("git commit -qm edits"),
+		after: `test -z "$(git grep -L "^modifiedAt: $(date +%F)" HEAD)"; git diff --quiet`,
 	}
 }
 
