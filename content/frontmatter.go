@@ -80,27 +80,23 @@ func (f *Field) Is(keys ...string) bool {
 	return false
 }
 
-// sameKey is small enough to be inlined, and most keys differ in their first letter.
-func sameKey(a, b string) bool {
-	return (a == "" || b == "" || a[0] == b[0] || a[0] < 'a' || b[0] < 'a') && sameLetters(a, b)
+// foldKey appends a key in lower case, without its underscores and hyphens.
+func foldKey(folded []byte, key string) []byte {
+	for _, c := range []byte(key) {
+		if isLetter(c) {
+			folded = append(folded, c|0x20)
+		} else if c != '_' && c != '-' {
+			folded = append(folded, c)
+		}
+	}
+	return folded
 }
 
-func sameLetters(a, b string) bool {
-	for {
-		for a != "" && (a[0] == '_' || a[0] == '-') {
-			a = a[1:]
-		}
-		for b != "" && (b[0] == '_' || b[0] == '-') {
-			b = b[1:]
-		}
-		if a == "" || b == "" {
-			return a == b
-		}
-		if a[0] != b[0] && (!isLetter(a[0]) || a[0]|0x20 != b[0]|0x20) {
-			return false
-		}
-		a, b = a[1:], b[1:]
+func sameKey(a, b string) bool {
+	if a != "" && b != "" && a[0] != b[0] && a[0] >= 'a' && b[0] >= 'a' { // most keys differ in their first letter
+		return false
 	}
+	return bytes.Equal(foldKey(make([]byte, 0, 32), a), foldKey(make([]byte, 0, 32), b))
 }
 
 // Find returns the field for the first of the keys that has a value, else the first that is there at all, else nil.
@@ -138,6 +134,7 @@ const byteOrderMark = "\uFEFF"
 
 // ReadFrontmatter reads the frontmatter that text starts with, perhaps after a byte-order mark and blank lines.
 func ReadFrontmatter(text []byte) Frontmatter {
+	text = mendLineEnds(text)
 	start := len(text) - len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(byteOrderMark)), " \t\r\n"))
 	opener := Span{Start: start, End: lineEnd(text, start)}
 	format, closer := formatOf(text, opener)

@@ -11,8 +11,13 @@ import (
 
 // IsPublishedDate reports whether the field's key is one of those that engines read the date of publication from.
 func (f *Field) IsPublishedDate() bool {
-	return f.Is("publishedAt", "date", "pubDate", "pubDatetime", "publishDate", "publishedDate", "datePublished", "publishedOn",
-		"publishedTime", "created", "createdAt")
+	switch string(foldKey(make([]byte, 0, 32), f.Key)) {
+	case "publishedat", "date", "pubdate", "pubdatetime", "publishdate", "publisheddate", "datepublished", "publishedon",
+		"publishedtime", "created", "createdat":
+		return true
+	default:
+		return false
+	}
 }
 
 // IsModifiedDate reports whether the field's key is one of those that engines read the date of the last change from.
@@ -27,9 +32,14 @@ func (f *Field) IsModifiedDate() bool {
 		}
 		key = own
 	}
-	return (&Field{Key: key}).Is("modifiedAt", "lastmod", "updated", "updatedAt", "updatedDate", "last_modified_at", "modDatetime",
-		"dateModified", "modified", "modifiedDate", "modifiedOn", "modifiedTime", "lastModified", "lastModifiedDate", "lastUpdated",
-		"lastUpdatedAt", "lastUpdate", "dateUpdated", "updatedOn", "updateDate")
+	switch string(foldKey(make([]byte, 0, 32), key)) {
+	case "modifiedat", "lastmod", "updated", "updatedat", "updateddate", "lastmodifiedat", "moddatetime", "datemodified", "modified",
+		"modifieddate", "modifiedon", "modifiedtime", "lastmodified", "lastmodifieddate", "lastupdated", "lastupdatedat", "lastupdate",
+		"dateupdated", "updatedon", "updatedate":
+		return true
+	default:
+		return false
+	}
 }
 
 // Modified returns the field that holds the post's modified date, or nil. Of several, the preferred key wins,
@@ -74,12 +84,12 @@ type Stamp struct {
 	Key string
 }
 
-// Apply returns a post's raw bytes with the date set, and the key that holds it. The key is empty if nothing is to be done:
+// Apply returns a post's raw bytes, given their frontmatter, with the date set, and the key that holds it. The key is empty if nothing is to be done:
 // the post has no place for a date, or has today's already. It fails if there is a date that it can't safely write.
 //
 // One line is changed or added, and the result is read back: it must hold the same data but for that key.
-func (s Stamp) Apply(raw []byte) (stamped []byte, key string, err error) {
-	f := ReadFrontmatter(raw)
+func (s Stamp) Apply(raw []byte, f Frontmatter) (stamped []byte, key string, err error) {
+	f.Fields = slices.DeleteFunc(slices.Clone(f.Fields), func(field Field) bool { return field.exported })
 	if f.Format == "" || f.Format == JavaScript || f.Fault != nil {
 		return raw, "", nil
 	}

@@ -76,7 +76,7 @@ func TestStamp(t *testing.T) {
 		cases = append(cases, stampCase{"", untouched, untouched})
 	}
 	for _, c := range cases {
-		if got, _, err := (content.Stamp{Now: now, Key: c.key}).Apply([]byte(c.before)); err != nil || string(got) != c.after {
+		if got, _, err := (content.Stamp{Now: now, Key: c.key}).Apply([]byte(c.before), content.ReadFrontmatter([]byte(c.before))); err != nil || string(got) != c.after {
 			t.Errorf("%q\n got %q, %v\nwant %q", c.before, got, err, c.after)
 		}
 	}
@@ -85,7 +85,7 @@ func TestStamp(t *testing.T) {
 func TestStampRefusesToGuess(t *testing.T) {
 	for _, lines := range []string{"lastmod: 02/03/2024", "lastmod: v1.2", "date: &d 2024-01-15\nlastmod: *d", "lastmod: &d 2024-01-15\ndate: *d"} {
 		text := []byte("---\n" + lines + "\n---\n")
-		if got, _, err := (content.Stamp{Now: now}).Apply(text); err == nil || !bytes.Equal(got, text) {
+		if got, _, err := (content.Stamp{Now: now}).Apply(text, content.ReadFrontmatter(text)); err == nil || !bytes.Equal(got, text) {
 			t.Errorf("%q became %q, with error %v", lines, got, err)
 		}
 	}
@@ -166,7 +166,7 @@ func TestStampChangesOneLine(t *testing.T) {
 		end := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end")
 		lead := rapid.SampledFrom([]string{"", "\uFEFF", "\n"}).Draw(t, "lead")
 		before := []byte(strings.ReplaceAll(lead+g.closer+g.head+g.closer+g.body, "\n", end))
-		after, key, err := content.Stamp{Now: now}.Apply(before)
+		after, key, err := content.Stamp{Now: now}.Apply(before, content.ReadFrontmatter(before))
 		if err != nil || key != g.key {
 			t.Fatalf("%q: key %q, error %v", before, key, err)
 		}
@@ -177,7 +177,7 @@ func TestStampChangesOneLine(t *testing.T) {
 		if was[key] = is[key]; is[key] == nil || !reflect.DeepEqual(was, is) {
 			t.Fatalf("%v became %v", was, is)
 		}
-		if again, _, _ := (content.Stamp{Now: now.Add(time.Minute)}).Apply(after); !bytes.Equal(again, after) {
+		if again, _, _ := (content.Stamp{Now: now.Add(time.Minute)}).Apply(after, content.ReadFrontmatter(after)); !bytes.Equal(again, after) {
 			t.Fatalf("a second stamp made %q of %q", again, after)
 		}
 	})
@@ -208,7 +208,7 @@ func FuzzStamp(f *testing.F) {
 			stamp.Key = "lastmod"
 		}
 		kept := bytes.Clone(before)
-		after, key, _ := stamp.Apply(before)
+		after, key, _ := stamp.Apply(before, content.ReadFrontmatter(before))
 		if !bytes.Equal(before, kept) || key == "" && !bytes.Equal(after, kept) {
 			t.Fatal("bytes changed with no stamp")
 		}
@@ -219,7 +219,7 @@ func FuzzStamp(f *testing.F) {
 		if changedLine(before, after) == "" || is.Fault != nil || !bytes.Equal(before[was.Span.End:], after[is.Span.End:]) {
 			t.Fatalf("%q became %q", before, after)
 		}
-		if again, _, _ := stamp.Apply(after); !bytes.Equal(again, after) {
+		if again, _, _ := stamp.Apply(after, content.ReadFrontmatter(after)); !bytes.Equal(again, after) {
 			t.Fatalf("a second stamp made %q of %q", again, after)
 		}
 	})

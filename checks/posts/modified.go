@@ -27,7 +27,9 @@ func stampModified(p *checks.Pass) {
 		return
 	}
 	stamp := content.Stamp{Now: p.Options.Now, Key: p.Options.Content.ModifiedKey}
-	stamped, key, stampErr := stamp.Apply(p.Text)
+	// The edit is kept until every post is checked, so it must hold on to no more than the head of this one.
+	head, size := bytes.Clone(p.Text[:p.Post.Frontmatter.Span.End]), len(p.Text)
+	stamped, key, stampErr := stamp.Apply(head, p.Post.Frontmatter)
 	if key == "" && stampErr == nil {
 		return
 	}
@@ -50,19 +52,20 @@ func stampModified(p *checks.Pass) {
 		})
 		return
 	}
+	date, line := now.date, now.line()
 	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: func(raw []byte) []byte {
-		if bytes.Equal(raw, now.text) {
-			return stamped
+		if len(raw) == size && bytes.HasPrefix(raw, head) {
+			return slices.Concat(stamped, raw[len(head):])
 		}
 		switch v := readVersion(raw, stamp.Key); {
-		case v.front.Fault != nil && now.date != "":
+		case v.front.Fault != nil && date != "":
 			// The working copy's frontmatter is half written. Left as it is, it would bring the old date back.
 			end := v.front.Span.End
-			return append(bytes.Replace(raw[:end], now.line(), readVersion(stamped, stamp.Key).line(), 1), raw[end:]...)
-		case v.date != now.date: // an unstaged edit of the date is the author's
+			return append(bytes.Replace(raw[:end], line, readVersion(stamped, stamp.Key).line(), 1), raw[end:]...)
+		case v.date != date: // an unstaged edit of the date is the author's
 			return raw
 		default:
-			edited, _, _ := stamp.Apply(raw)
+			edited, _, _ := stamp.Apply(raw, v.front)
 			return edited
 		}
 	}})
@@ -74,8 +77,8 @@ type version struct {
 	front content.Frontmatter
 	date  string
 	span  checks.Span // of the date
-	// rest is the text without the date and its key.
-	rest []byte
+	// head is the frontmatter without the date and its key, and body all that follows.
+	head, body []byte
 }
 
 func readVersion(text []byte, key string) version {
@@ -83,10 +86,10 @@ func readVersion(text []byte, key string) version {
 }
 
 func newVersion(text []byte, front content.Frontmatter, key string) version {
-	v := version{text: text, front: front, rest: text}
+	v := version{text: text, front: front, head: text[:front.Span.End], body: text[front.Span.End:]}
 	if field := v.front.Modified(key); field != nil {
 		v.date, v.span = field.Text, field.Span
-		v.rest = slices.Concat(text[:field.KeySpan.Start], bytes.TrimPrefix(text[field.Span.End:], []byte(":")))
+		v.head = slices.Concat(v.head[:field.KeySpan.Start], bytes.TrimPrefix(v.head[field.Span.End:], []byte(":")))
 	}
 	return v
 }
@@ -100,7 +103,7 @@ func (v version) line() []byte {
 func (v version) isEditOf(earlier []version) bool {
 	keptDate := v.date == ""
 	for _, then := range earlier {
-		if sameButForSpace(v.rest, then.rest) {
+		if sameButForSpace(v.body, then.body) && sameButForSpace(v.head, then.head) {
 			return false
 		}
 		keptDate = keptDate || v.date == then.date || then.front.Fault != nil && bytes.Contains(then.front.Span.Of(then.text), v.line())
@@ -112,11 +115,11 @@ func (v version) isEditOf(earlier []version) bool {
 func (v version) hasOwnLine(sides []version) bool {
 	known := map[string]bool{"": true}
 	for _, side := range sides {
-		for line := range bytes.Lines(side.rest) {
+		for line := range bytes.Lines(slices.Concat(side.head, side.body)) {
 			known[string(bytes.TrimSpace(line))] = true
 		}
 	}
-	for line := range bytes.Lines(v.rest) {
+	for line := range bytes.Lines(slices.Concat(v.head, v.body)) {
 		if !known[string(bytes.TrimSpace(line))] {
 			return true
 		}
@@ -127,6 +130,12 @@ func (v version) hasOwnLine(sides []version) bool {
 // sameButForSpace reports whether two texts differ only in white space. Joining or splitting a word is more than that.
 func sameButForSpace(a, b []byte) bool {
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	shared := 0
+	for stride := 256; shared+stride <= min(len(a), len(b)) && bytes.Equal(a[shared:shared+stride], b[shared:shared+stride]); {
+		shared += stride
+	}
+	shared = bytes.LastIndexAny(a[:shared], " \n") + 1
+	a, b = a[shared:], b[shared:]
 	for previous := ' '; ; {
 		restA, restB := bytes.TrimLeftFunc(a, unicode.IsSpace), bytes.TrimLeftFunc(b, unicode.IsSpace)
 		r, size := utf8.DecodeRune(restA)

@@ -2,7 +2,6 @@ package prose
 
 import (
 	"encoding/binary"
-	"strings"
 	"sync"
 )
 
@@ -39,18 +38,19 @@ type lexicon struct {
 	links   []link
 }
 
-// link is an auxiliary or, with no form, the anchor of a phrase.
+// link is an auxiliary or, with no form, the anchor of a phrase. It is kept small, since each page that it takes costs every commit.
 type link struct {
-	word          string
-	form          auxiliary
+	// source is the number of the conjugation or the phrase, in whose text the word lies.
+	source, next  uint16
+	start, length uint8
 	before, after uint8 // the lengths of the pattern on each side of the anchor
-	phrase, next  uint16
+	form          auxiliary
 }
 
 // bucketOf hashes a word, given its length and the eight bytes that start with it.
 func bucketOf(head uint64, length int) uint16 {
 	own := head << (uint(64-8*min(length, step)) % 64)
-	return uint16((own ^ own>>32 + uint64(length)) * 0x9E3779B97F4A7C15 >> (64 - bucketBits))
+	return uint16(own * 0x9E3779B97F4A7C15 >> (64 - bucketBits))
 }
 
 func bucket(word string) uint16 {
@@ -63,22 +63,28 @@ func (l *lexicon) indexed() *lexicon {
 	l.once.Do(func() {
 		l.links = make([]link, 0, 3*len(l.phrases))
 		for i := len(l.phrases) - 1; i >= 0; i-- { // so that the earlier phrase is tried first
-			before, anchor, after := l.phrases[i].parts()
-			l.add(anchor, "|", link{phrase: uint16(i), before: uint8(len(before)), after: uint8(len(after))})
+			pattern := l.phrases[i].pattern
+			start, end := anchorOf(pattern)
+			before, after := max(0, start-len(" [")), max(0, len(pattern)-end-len(" ")-min(start, len("]")))
+			l.add(pattern[:end], start, '|', link{source: uint16(i), before: uint8(before), after: uint8(after)})
 		}
-		for _, c := range l.auxiliaries {
-			l.add(c.words, " ", link{form: c.form})
+		for i, c := range l.auxiliaries {
+			l.add(c.words, 0, ' ', link{source: uint16(i), form: c.form})
 		}
 	})
 	return l
 }
 
-func (l *lexicon) add(words, separator string, as link) {
-	for word := range strings.SplitSeq(words, separator) {
-		head := &l.buckets[bucket(word)]
-		as.word, as.next = word, *head
+// add links the words of a list, from an offset on.
+func (l *lexicon) add(list string, start int, separator byte, as link) {
+	for end := start; end <= len(list); end++ {
+		if end < len(list) && list[end] != separator {
+			continue
+		}
+		head := &l.buckets[bucket(list[start:end])]
+		as.start, as.length, as.next = uint8(start), uint8(end-start), *head
 		l.links = append(l.links, as)
-		*head = uint16(len(l.links))
+		*head, start = uint16(len(l.links)), end+1
 	}
 }
 
@@ -104,17 +110,26 @@ func (l *lexicon) cues(found []cue, t tokens) []cue {
 
 // find returns the first link, from number n on, that is the word.
 func (l *lexicon) find(word string, n uint16) uint16 {
-	for n != 0 && l.links[n-1].word != word {
-		n = l.links[n-1].next
+	for ; n != 0; n = l.links[n-1].next {
+		if link := &l.links[n-1]; int(link.length) == len(word) && l.word(link) == word {
+			break
+		}
 	}
 	return n
+}
+
+func (l *lexicon) word(link *link) string {
+	if link.form != notAuxiliary {
+		return l.auxiliaries[link.source].words[link.start:][:link.length]
+	}
+	return l.phrases[link.source].pattern[link.start:][:link.length]
 }
 
 // phrase returns the first phrase that has its anchor at the cue, or nil.
 func (l *lexicon) phrase(t tokens, c cue) (*entry, stretch) {
 	for n := c.link; n != 0; n = l.find(t[c.token].text, l.links[n-1].next) {
 		link := &l.links[n-1]
-		phrase := &l.phrases[link.phrase]
+		phrase := &l.phrases[link.source]
 		if at, matches := phrase.match(t, int(c.token), link.before, link.after); matches {
 			return phrase, at
 		}

@@ -17,14 +17,16 @@ type entry struct {
 	advice  string
 }
 
-// parts cuts the pattern around its anchor.
-func (p *entry) parts() (before, anchor, after string) {
-	if before, rest, marked := strings.Cut(p.pattern, "["); marked {
-		anchor, after, _ = strings.Cut(rest, "]")
-		return strings.TrimSuffix(before, " "), anchor, strings.TrimPrefix(after, " ")
+// anchorOf returns where a pattern's anchor starts and ends, within its brackets if it has any.
+func anchorOf(pattern string) (start, end int) {
+	closer := byte(' ')
+	if start = strings.IndexByte(pattern, '[') + 1; start > 0 {
+		closer = ']'
 	}
-	anchor, after, _ = strings.Cut(p.pattern, " ")
-	return "", anchor, after
+	if end = start + strings.IndexByte(pattern[start:], closer); end < start {
+		return start, len(pattern)
+	}
+	return start, end
 }
 
 // match returns the tokens that the phrase takes with its anchor at i. The anchor has so many bytes of pattern on each side.
@@ -96,14 +98,13 @@ func (t tokens) matchTerms(terms string, i int, way direction) (int, bool) {
 }
 
 func isAmong(word, choices string) bool {
-	start := 0
-	for i := range len(choices) {
-		if choices[i] == '|' {
-			if choices[start:i] == word {
-				return true
-			}
-			start = i + 1
+	for at := 0; at+len(word) <= len(choices); at++ {
+		if end := at + len(word); (end == len(choices) || choices[end] == '|') && choices[at:end] == word {
+			return true
+		}
+		for at < len(choices) && choices[at] != '|' {
+			at++
 		}
 	}
-	return choices[start:] == word
+	return false
 }

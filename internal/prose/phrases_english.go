@@ -111,7 +111,7 @@ var englishPhrases = []entry{
 	{Cliche, "is a [marathon] , not a sprint", `write "takes time"`},
 	{Cliche, "^ as we [look] to|toward|towards the future", cutIt},
 	{Buzzword, "^ but? [fear] not", cutIt},
-	{Buzzword, "there you [have] it", cutIt},
+	{Buzzword, "[there] you have it", cutIt},
 	{Buzzword, "happy [coding]", cutIt},
 	{Buzzword, "^ [remember] ,", cutIt},
 	{Buzzword, "where the [magic] happens", "say what happens there"},
@@ -123,7 +123,8 @@ var englishPhrases = []entry{
 	// Journeys and dives.
 	{Cliche, "unpack|unravel|unraveling|explore|exploring|understanding the [intricacies|mysteries|nuances] of", `write "explain"`},
 	{Cliche, "^ this [comprehensive|ultimate|definitive] guide|article|post|tutorial|overview", `write "this guide"`},
-	{Cliche, "explore|explores|exploring the fascinating|exciting|vast|wonderful|ins [world|and] of|outs", `write "look at"`},
+	{Cliche, "explore|explores|exploring the fascinating|exciting|vast|wonderful [world] of", `write "look at"`},
+	{Cliche, "explore|explores|exploring the ins and [outs]", `write "look at"`},
 	{Cliche, "take|takes|taking a [deep] dive into", `write "look closely at"`},
 	{Cliche, "^ [join] me|us as we|i explore|dive|uncover|unravel|navigate|journey", "cut it, and begin"},
 	{Cliche, "delve|delves|delving|delved deep|deeper|deeply|further? into", `write "look at"`},
@@ -274,7 +275,7 @@ var englishPhrases = []entry{
 	{Cliche, "aren|re|are t|not [just|merely|simply] ... —|–|; they|you|we re|are", sayWhatItIs},
 	{Cliche, "isn|not t? [just|merely|only] about ... ,|—|–|;|:|. it s|is about", sayWhatItIs},
 	{Cliche, "more than [just] a|an ... —|–|; it s|is", sayWhatItIs},
-	{Cliche, "is [more] than just? a|an * *? .|;|— it s|is a|an", sayWhatItIs},
+	{Cliche, "is more [than] just? a|an * *? .|;|— it s|is a|an", sayWhatItIs},
 
 	// Words that people use too.
 	{Buzzword, "leverage|leverages|leveraging|leveraged", `write "use"`},

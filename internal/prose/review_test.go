@@ -21,7 +21,8 @@ func blocksOf(tb interface{ Fatal(...any) }, text string) []content.Block {
 
 // sampleOf spells out a pattern, taking the given word as its anchor and the first choice elsewhere.
 func sampleOf(phrase entry, anchor string) string {
-	before, _, after := phrase.parts()
+	start, end := anchorOf(phrase.pattern)
+	before, after := strings.TrimSuffix(phrase.pattern[:start], "["), strings.TrimPrefix(phrase.pattern[end:], "]")
 	var words []string
 	for _, term := range slices.Concat(strings.Fields(before), []string{anchor}, strings.Fields(after)) {
 		switch {
@@ -42,8 +43,8 @@ func TestEveryPhraseCanMatch(t *testing.T) {
 			if phrase.advice == "" || len(phrase.pattern) > 255 {
 				t.Errorf("%q needs advice, and at most 255 bytes", phrase.pattern)
 			}
-			_, anchors, _ := phrase.parts()
-			for anchor := range strings.SplitSeq(anchors, "|") {
+			start, end := anchorOf(phrase.pattern)
+			for anchor := range strings.SplitSeq(phrase.pattern[start:end], "|") {
 				text := sampleOf(phrase, anchor)
 				words := new(tokenizer).split([]byte(text))
 				if !slices.ContainsFunc(l.cues(nil, words), func(c cue) bool {

@@ -50,7 +50,7 @@ type Report struct {
 
 // Write writes the report. The reasons why something could not be checked are for WriteErrors.
 func (r *Report) Write(w io.Writer, format Format) error {
-	out := bufio.NewWriterSize(w, 64<<10)
+	out := bufio.NewWriterSize(w, min(64<<10, (1+len(r.Findings))<<9)) // most runs have little to say
 	var err error
 	switch format {
 	case JSON:
