@@ -56,6 +56,8 @@ func (s scanner) atom(start int) (atomRole, Span) {
 		if length := bytes.IndexByte(rest[:min(len(rest), longestEntity)], ';') + 1; decodeEntity(rest[:length]) != "" {
 			role, span.End = atomEntity, start+length
 		}
+	case '%':
+		role, span.End = atomHidden, s.comment(start)
 	case '~':
 		if hasPrefix(rest, "~~") {
 			role, span.End = atomHidden, start+runOf(rest, '~')

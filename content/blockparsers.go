@@ -78,7 +78,7 @@ func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 // What lies between two tags stays Markdown.
 type markupParser struct{ blockDefaults }
 
-func (markupParser) Trigger() []byte { return []byte("<{$\\:ie") }
+func (markupParser) Trigger() []byte { return []byte("<{$\\:%ie") }
 
 func (markupParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
@@ -94,6 +94,8 @@ func (markupParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 		end = s.markupLines(line, inParagraph)
 	case '$', '\\':
 		end = s.displayMath(line)
+	case '%':
+		end = s.commentLines(line, pc.LastOpenedBlock().Node)
 	case ':':
 		end = s.directiveLine(line)
 	default:

@@ -140,6 +140,9 @@ func ReadFrontmatter(text []byte) Frontmatter {
 	format, closer := formatOf(text, opener)
 	f, data := Frontmatter{Format: format}, Span{Start: opener.End}
 	if format == "" {
+		if fault := misspeltOpener(text, opener); fault.Fault != nil {
+			return fault
+		}
 		if !isBareYAML(text, start) {
 			return readHeader(text, start)
 		}
@@ -150,9 +153,12 @@ func ReadFrontmatter(text []byte) Frontmatter {
 		return f
 	}
 	for at := opener.End; at < len(text) && f.Span.End == 0; at = lineEnd(text, at) {
-		line := string(bytes.TrimRight(text[at:lineEnd(text, at)], " \t\r\n"))
-		if line == closer || closer == "---" && line == "..." {
+		line := bytes.TrimRight(text[at:lineEnd(text, at)], " \t\r\n")
+		if string(line) == closer || closer == "---" && string(line) == "..." {
 			data.End, f.Span = at, Span{Start: start, End: lineEnd(text, at)}
+		} else if meant := meantDelimiter(line); meant == closer && (f.Format == YAML || meant == "+++") && startsWithKey(text[data.Start:]) {
+			f.Span, f.Fault = Span{Start: start, End: lineEnd(text, at)}, misspelt(text, at, "closes", meant)
+			return f
 		}
 	}
 	switch {
@@ -181,62 +187,6 @@ func ReadFrontmatter(text []byte) Frontmatter {
 		f.Fields = nil
 	}
 	return f
-}
-
-// formatOf tells the format from the first line. Bare JSON has no closing delimiter.
-func formatOf(text []byte, opener Span) (format Format, closer string) {
-	switch line := bytes.TrimSpace(opener.Of(text)); string(line) {
-	case "---", "---yaml", "---yml":
-		return YAML, "---"
-	case "+++":
-		return TOML, "+++"
-	case "---toml":
-		return TOML, "---"
-	case "---json":
-		return JSON, "---"
-	case ";;;":
-		return JSON, ";;;"
-	case "---js", "---javascript":
-		return JavaScript, "---"
-	default:
-		// Unlike an expression in MDX, it starts with a quoted key.
-		if hasPrefix(line, "{") {
-			key, _, found := bytes.Cut(bytes.TrimSpace(text[opener.Start+1:min(len(text), opener.Start+200)]), []byte(":"))
-			if key = bytes.TrimSpace(key); found && hasPrefix(key, `"`) && bytes.IndexByte(key[1:], '"') == len(key)-2 {
-				return JSON, ""
-			}
-		}
-		return "", ""
-	}
-}
-
-// isBareYAML reports whether text starts with YAML that has only a closing "---", as Hexo allows.
-// It needs a title and another key, or it is taken for an underlined heading.
-func isBareYAML(text []byte, start int) bool {
-	if !startsWithKey(text[start:]) {
-		return false
-	}
-	keys, titled := 0, false
-	for line := range bytes.Lines(text[start:min(blankLineAfter(text, start), start+maxFrontmatter)]) {
-		if string(bytes.TrimSpace(line)) == "---" {
-			return titled && keys > 1
-		}
-		if startsWithKey(line) {
-			keys, titled = keys+1, titled || hasPrefix(line, "title:")
-		}
-	}
-	return false
-}
-
-// startsWithKey reports whether text starts like "title:" or "title =".
-func startsWithKey(text []byte) bool {
-	text = bytes.TrimLeft(text, " \t\r\n")
-	at := 0
-	for at < len(text) && (isWord(text[at]) || text[at] == '-') {
-		at++
-	}
-	next := byteAt(text, skipBlanks(text, at))
-	return at > 0 && (next == ':' || next == '=')
 }
 
 // lineAt returns the line that holds an offset, without the white space around it unless it has nothing else.

@@ -39,7 +39,7 @@ type inlineReader struct {
 
 // startsMarkup has a 1 for each byte that may be more than text.
 var startsMarkup = [256]uint8{
-	'`': 1, '<': 1, '{': 1, '$': 1, '\\': 1, ':': 1, '/': 1, '[': 1, ']': 1, '!': 1, '~': 1, '*': 1, '_': 1, '&': 1,
+	'`': 1, '<': 1, '{': 1, '$': 1, '\\': 1, ':': 1, '/': 1, '[': 1, ']': 1, '!': 1, '~': 1, '*': 1, '_': 1, '&': 1, '%': 1,
 }
 
 // skipPlain returns the first offset from at on that may start markup, or the length of the text.

@@ -26,6 +26,11 @@ func (s scanner) displayMath(line Span) int {
 			end = s.past(line.Start, `\end`+string(rest[len(`\begin`):brace+1]))
 		}
 	}
+	return s.asBlock(line, end)
+}
+
+// asBlock returns where a block ends, given the end of markup that starts a line. It is 0 if that is only part of the line.
+func (s scanner) asBlock(line Span, end int) int {
 	switch {
 	case end == 0:
 		return 0

@@ -44,6 +44,9 @@ var proseCases = []struct{ name, path, text, want string }{
 	{"Liquid on a fence's lines", "a.md", "{% raw %}```sh\na\n```{% endraw %}\n\nb", "b"},
 	{"openers with no closer of their own", "a.md", "{% a\n\n{% b %}\n\n<Box c\n\n> d\n\n<script> e `</script>`\n\n{{< code x >}}\n\nf\n\n{{< code >}}g{{< /code >}}", "{% a\n<Box c\n>d\ne @\n!f"},
 	{"regular expression in a prop", "a.mdx", "<Field\n  match={/[}']/}\n/>\n\na", "a"},
+	{"Obsidian's comments", "a.md", "a %% b [^1]\nc %% d%%e%%\n\n%%\n```\n\nf\n%%\n\ng %% h\n%%\n\ni\n\n> %%j\n>\n> k%%\n> l", "a d\ng\ni\n>l"},
+	{"percent signs", "a.md", "%%time and %%bash\n\n50%% or 60%%\n\na %% b `%%` c\n\n%% d\n\n```mermaid\n%% e\n```", "%%time and %%bash\n50%% or 60%%\na %% b @ c\n%% d"},
+	{"a rule that is no delimiter", "a.md", "----\n\nNote: a\n\n----\n\nb", "Note: a\nb"},
 	{"header", "a.md", "Title: a\nSummary: b\n    c\n\nNote: d", "Note: d"},
 	{"attributes", "a.md", "## a {#b}\n\n![c](d){width=3} e", "a\ne"},
 }

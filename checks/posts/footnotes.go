@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"jiro/checks"
 	"jiro/content"
@@ -15,7 +14,8 @@ var FootnoteUndefined = checks.Rule{
 	ID: "footnote-undefined", Group: checks.GroupContent, Severity: checks.Error, Scope: checks.Posts,
 	Summary: "Define every footnote that the text cites",
 	Why: "A reference with no definition is published as its raw brackets. Labels match in any case. Code and math are left alone, " +
-		"and so is what reads as a regular expression, such as [^a-z]. List the labels that a plugin supplies in content.footnote_labels.",
+		"and so is what reads as a regular expression, such as [^a-z]. What could be either is a warning. " +
+		"List the labels that a plugin supplies in content.footnote_labels.",
 	Bad:   checks.Example{Path: examplePath, Text: "It works.[^4]\n"},
 	Good:  checks.Example{Path: examplePath, Text: "It works.[^4]\n\n[^4]: On my machine.\n"},
 	Check: checkUndefinedNotes,
@@ -59,40 +59,23 @@ func checkUndefinedNotes(p *checks.Pass) {
 		defined[note.ID] = true
 	}
 	for _, citation := range p.Post.Citations {
-		if defined[citation.ID] || citation.Indirect || isCharacterClass(citation.ID, p.Text[:citation.Label.Start], p.Text[citation.Label.End:]) {
+		if defined[citation.ID] || citation.Indirect {
 			continue
 		}
 		label := string(citation.Label.Of(p.Text))
-		p.Report(checks.Diagnostic{
+		d := checks.Diagnostic{
 			Span: citation.Label, Key: citation.ID,
 			Message: label + " has no definition", Hint: "add a line that starts with " + label + ":",
-		})
-	}
-}
-
-// isCharacterClass reports whether a label, given the text around it, is part of a regular expression written outside code.
-func isCharacterClass(id string, before, after []byte) bool {
-	if isNumber(id) {
-		return false
-	}
-	between := func(opener, closer string) bool {
-		return bytes.HasSuffix(before, []byte(opener)) && bytes.HasPrefix(after, []byte(closer))
-	}
-	repeated := between("", "+") || between("", "{") && len(after) > 1 && isNumber(string(after[1:2]))
-	return repeated || between("/", "/") || between("^", "") || isRanges(id) ||
-		strings.Contains(id, `\`) || strings.Trim(id, `/"',;:<>()=&.|{}?`) == "" || strings.TrimSuffix(id, "y") == "aeiou"
-}
-
-// isRanges reports whether a label is like a-z0-9_. Notes are numbered 1-2 too, so a range of digits must start at 0.
-func isRanges(id string) bool {
-	rest := []rune(strings.Trim(id, "_-."))
-	for len(rest) >= 3 && rest[1] == '-' && rest[0] < rest[2] &&
-		(rest[0] == '0' && rest[2] <= '9' || unicode.IsLetter(rest[0]) && unicode.IsLetter(rest[2])) {
-		if rest = []rune(strings.TrimLeft(string(rest[3:]), "_.")); len(rest) == 0 {
-			return true
 		}
+		switch readLabel(p.Text, citation.Label) {
+		case asClass:
+			continue
+		case asEither:
+			d.Doubtful, d.Hint = true, d.Hint+", or put it in backticks if it is a regular expression"
+		case asNote:
+		}
+		p.Report(d)
 	}
-	return false
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
