@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/util"
 )
 
@@ -77,7 +76,7 @@ func (s scanner) atom(start int) (atomRole, Span) {
 			m := s.markup(start)
 			s.record(&m.tag)
 			role, span.End = m.role, m.end
-			if m.end > 0 && hasPrefix(rest, "{/*") && s.within.Kind() == ast.KindHeading { // an id, as react.dev gives them
+			if m.end > 0 && hasPrefix(rest, "{/*") && s.inHeading { // an id, as react.dev gives them
 				s.Anchors = append(s.Anchors, strings.Trim(string(s.text[start:m.end]), "{/*} #"))
 			}
 		}

@@ -52,8 +52,8 @@ func dedent(reader text.Reader, width int, partly bool) bool {
 	return true
 }
 
-// guardParser sees each line that could open a container before the others do. It passes over the frontmatter,
-// and bounds the nesting, since goldmark visits every open block on every line.
+// guardParser sees each line that could open a block before the others do. It passes over the frontmatter,
+// bounds the nesting, since goldmark visits every open block on every line, and prunes the tree.
 type guardParser struct {
 	markupParser
 	// starts are the bytes that it is called for. With none, it is called for plain text, which a header starts with.
@@ -63,7 +63,7 @@ type guardParser struct {
 func (g guardParser) Trigger() []byte             { return g.starts }
 func (g guardParser) CanInterruptParagraph() bool { return g.starts != nil }
 
-func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (guardParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	d := documentOf(pc)
 	if _, segment := reader.PeekLine(); segment.Start < d.Frontmatter.Span.End {
 		return d.skipTo(reader, d.Frontmatter.Span.End)
@@ -71,6 +71,10 @@ func (guardParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.
 	if len(pc.OpenedBlocks()) > maxDepth {
 		panic(refusal(fmt.Sprintf("lists, quotations or notes nest more than %d deep", maxDepth/2)))
 	}
+	for parent.Parent() != nil {
+		parent = parent.Parent()
+	}
+	d.prune(parent, place{}, pc.OpenedBlocks())
 	return nil, parser.NoChildren
 }
 
@@ -86,7 +90,7 @@ func (markupParser) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	if !ok {
 		return nil, parser.NoChildren
 	}
-	s := d.scanner(parent, len(d.src))
+	s := d.scanner(quoteDepth(parent), len(d.src))
 	inParagraph := ast.IsParagraph(pc.LastOpenedBlock().Node)
 	end := 0
 	switch d.src[line.Start] {
@@ -144,7 +148,7 @@ func passLines(block ast.Node, reader text.Reader, limit int) int {
 	return limit
 }
 
-// paragraphParser is goldmark's, with nodes that are used again for the next post.
+// paragraphParser is goldmark's, with nodes that are used again.
 type paragraphParser struct{ parser.BlockParser }
 
 func (paragraphParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
@@ -154,7 +158,10 @@ func (paragraphParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 		return nil, parser.NoChildren
 	}
 	paragraph := d.paragraphs.take()
+	lines := paragraph.Source()[:0]
+	*paragraph = ast.Paragraph{}
 	paragraph.Init(paragraph)
+	paragraph.SetSource(lines)
 	paragraph.AppendSource(line)
 	reader.AdvanceToEOL()
 	return paragraph, parser.NoChildren
@@ -167,7 +174,7 @@ func (p quoteParser) Open(parent ast.Node, reader text.Reader, pc parser.Context
 	if paragraph, is := pc.LastOpenedBlock().Node.(*ast.Paragraph); is {
 		d := documentOf(pc)
 		line, ok := d.opening(reader, pc)
-		if ok && (hasPrefix(line.Of(d.src), ">}}") || d.scanner(paragraph, line.Start+1).endsInTag(paragraph.Source()[0].Start)) {
+		if ok && (hasPrefix(line.Of(d.src), ">}}") || d.scanner(quoteDepth(paragraph), line.Start+1).endsInTag(paragraph.Source()[0].Start)) {
 			return nil, parser.NoChildren
 		}
 	}

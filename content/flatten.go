@@ -2,15 +2,13 @@ package content
 
 import (
 	"bytes"
-	"cmp"
 	"html"
 	"strings"
 
-	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/util"
 )
 
-// flattener turns blocks and their atoms into the post's prose, outline and citations.
+// flattener turns leaves and their atoms into the post's prose, outline and citations.
 // All blocks share one buffer of text and one of runs; the block at hand is the end of each.
 type flattener struct {
 	*document
@@ -19,81 +17,31 @@ type flattener struct {
 	// firstByte and firstRun are where the block at hand starts.
 	firstByte, firstRun int
 	place               place
+	// inQuoteTag is set between the tags of a quotation that opens in the middle of a paragraph.
+	inQuoteTag bool
 	// title collects a heading's text, code included.
 	title []byte
 }
 
-// place is what the containers of a block say about it.
-type place struct {
-	kind          BlockKind
-	quoted, aside bool
-	// inQuoteTag is set between the tags of a quotation that opens in the middle of a paragraph.
-	inQuoteTag bool
+func (d *document) newFlattener() flattener {
+	d.Prose = make([]Block, 0, len(d.leaves)+len(d.leaves)/16)
+	return flattener{document: d, text: make([]byte, 0, d.leafBytes), runs: make([]run, 0, len(d.lines)+d.leafBytes/64)}
 }
 
-// flatten adds the block whose atoms were just read.
-func (d *document) flatten(block ast.Node, span Span) {
-	f := &d.flat
-	if f.document == nil {
-		size, lines, blocks := measure(block.OwnerDocument())
-		*f = flattener{document: d, text: make([]byte, 0, size), runs: make([]run, 0, lines+size/64)}
-		d.Prose = make([]Block, 0, blocks)
-	}
-	outer := f.placeOf(block)
-	f.place, f.title = outer, f.title[:0]
-	heading, isHeading := block.(*ast.Heading)
-	if isHeading {
+// flatten adds the leaf whose atoms were just read.
+func (f *flattener) flatten(l leaf, span Span) {
+	f.place, f.inQuoteTag, f.title = l.place, false, f.title[:0]
+	if l.level > 0 {
 		f.place.kind = Heading
 	}
 	f.write(span)
 	f.finish()
-	if isHeading {
-		span = f.trim(Span{Start: min(heading.Pos(), span.Start), End: span.End})
+	if l.level > 0 {
+		span = f.trim(Span{Start: min(int(l.start), span.Start), End: span.End})
 		f.Outline = append(f.Outline, Section{
-			Level: heading.Level, Span: span, Title: string(bytes.TrimSpace(f.title)), Nested: outer != place{} || f.quotes.has(span.Start),
+			Level: int(l.level), Span: span, Title: string(bytes.TrimSpace(f.title)), Nested: l.place != place{} || f.quotes.has(span.Start),
 		})
 	}
-}
-
-// measure counts the bytes, lines and blocks of text below a block.
-func measure(block ast.Node) (size, lines, blocks int) {
-	if source := block.(ast.BlockNode).Source(); len(source) > 0 {
-		return source[len(source)-1].Stop - source[0].Start, len(source), 1
-	}
-	for child := block.FirstChild(); child != nil; child = child.NextSibling() {
-		s, l, b := measure(child)
-		size, lines, blocks = size+s, lines+l, blocks+b
-	}
-	return size, lines, blocks
-}
-
-// placeOf returns what a block and those around it say about its text. The innermost gives the kind, but a list in a note is a note.
-func (f *flattener) placeOf(block ast.Node) (at place) {
-	for ; block != nil; block = block.Parent() {
-		switch block := block.(type) {
-		case *ast.Blockquote:
-			alert := f.isAlert(block)
-			at.aside, at.quoted = at.aside || alert, at.quoted || !alert
-		case *ast.ListItem:
-			at.kind = cmp.Or(at.kind, ListItem)
-		case *box:
-			switch {
-			case block.role == boxCell:
-				at.kind = TableCell
-			case block.role == boxNote && at.kind != TableCell:
-				at.kind = Footnote
-			case block.role == boxAdmonition:
-				at.aside = true
-			}
-		}
-	}
-	return at
-}
-
-// isAlert reports whether a block quote starts with a mark like [!NOTE], which makes it the author's own words.
-func (f *flattener) isAlert(quote *ast.Blockquote) bool {
-	first, is := quote.FirstChild().(*ast.Paragraph)
-	return is && hasPrefix(f.src[first.Source()[0].Start:], "[!") && isLetter(byteAt(f.src, first.Source()[0].Start+2))
 }
 
 // write adds the atoms of a span, and the text between them.
@@ -130,7 +78,7 @@ func (f *flattener) atom(a *atom) {
 		f.finish()
 	case atomQuoteStart, atomQuoteEnd:
 		f.finish()
-		f.place.inQuoteTag = a.role == atomQuoteStart
+		f.inQuoteTag = a.role == atomQuoteStart
 	case atomQuote:
 		f.add(a.span, `"`)
 	case atomCitation:
@@ -214,7 +162,7 @@ func (f *flattener) finish() {
 		return
 	}
 	span := Span{Start: int(block.runs[0].start), End: int(block.runs[len(block.runs)-1].end)}
-	block.Quoted = f.place.quoted || f.place.inQuoteTag || f.quotes.covers(span)
+	block.Quoted = f.place.quoted || f.inQuoteTag || f.quotes.covers(span)
 	block.Aside = f.place.aside || f.asides.covers(span)
 	f.Prose = append(f.Prose, block)
 }

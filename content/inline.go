@@ -6,35 +6,46 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 )
 
-// inlineParser reads a whole block when goldmark first calls it. It lists the block's atoms, and asks goldmark's parsers
-// about each bracket and each mark of emphasis. The text is what lies between the atoms, so it needs no nodes,
-// which would be most of the time and memory that a post takes.
-type inlineParser struct{ links, emphasis parser.InlineParser }
-
-// Trigger returns all that a block can start with. The space stands for whatever is not punctuation.
-func (inlineParser) Trigger() []byte { return []byte(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~") }
-
-func (p *inlineParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	d, lines := documentOf(pc), block.(ast.BlockNode).Source()
-	r := inlineReader{inlineParser: p, scanner: d.scanner(block, lines[len(lines)-1].Stop), reader: reader, pc: pc, lines: lines}
-	d.atoms, d.labels = d.atoms[:0], d.labels[:0]
-	r.read()
-	parser.ProcessDelimiters(nil, pc)
-	p.links.(parser.CloseBlocker).CloseBlock(block, reader, pc)
-	block.RemoveChildren()
-	d.flatten(block, Span{Start: lines[0].Start, End: len(r.text)})
-	reader.SetPosition(len(lines), text.NewSegment(len(r.text), len(r.text)))
-	return parser.Nil
+// inlineReader lists the atoms of a leaf, and asks goldmark's parsers about each bracket and each mark of emphasis.
+// The text is what lies between the atoms, so it needs no nodes, which would be most of the time that a post takes.
+type inlineReader struct {
+	scanner
+	links, emphasis parser.InlineParser
+	reader          text.BlockReader
+	pc              parser.Context
+	// parent holds the brackets and marks that goldmark has yet to match.
+	parent ast.Node
+	line   int // the number of the segment in hand
 }
 
-// inlineReader is the state of the reading of one block.
-type inlineReader struct {
-	*inlineParser
-	scanner
-	reader text.Reader
-	pc     parser.Context
-	lines  []text.Segment
-	line   int // the one in hand
+// stepwise hides a context's type from goldmark's parsers. They would otherwise read a short link or emphasis at once,
+// with no regard for the atoms in it.
+type stepwise struct{ parser.Context }
+
+// readLeaves reads the text of all the leaves.
+func (d *document) readLeaves(pc parser.Context) {
+	r := inlineReader{
+		links: parser.NewLinkParser(), emphasis: parser.NewEmphasisParser(),
+		reader: text.NewBlockReader(d.src, nil, text.NewDecoder()), pc: stepwise{pc}, parent: ast.NewParagraph(),
+	}
+	f, lines := d.newFlattener(), d.lines
+	for _, leaf := range d.leaves {
+		d.segments, d.atoms, d.labels = d.segments[:0], d.atoms[:0], d.labels[:0]
+		for _, line := range lines[:leaf.lines] {
+			d.segments = append(d.segments, text.NewSegment(int(line.start), int(line.end)))
+		}
+		span := Span{Start: int(lines[0].start), End: int(lines[leaf.lines-1].end)}
+		r.scanner, r.line, lines = d.scanner(int(leaf.depth), span.End), 0, lines[leaf.lines:]
+		r.inHeading = leaf.level > 0
+		r.reader.Reset(d.segments)
+		if r.read(); r.parent.HasChildren() {
+			parser.ProcessDelimiters(nil, pc)
+			r.links.(parser.CloseBlocker).CloseBlock(r.parent, r.reader, pc)
+			r.parent.RemoveChildren()
+		}
+		f.flatten(leaf, span)
+	}
+	d.said = f.text
 }
 
 // startsMarkup has a 1 for each byte that may be more than text.
@@ -56,8 +67,8 @@ func skipPlain(text []byte, at int) int {
 }
 
 func (r *inlineReader) read() {
-	for at := 0; r.line < len(r.lines); {
-		line := r.lines[r.line]
+	for at := 0; r.line < len(r.segments); {
+		line := r.segments[r.line]
 		if at = max(at, line.Start); at >= line.Stop { // an atom took the line's end
 			r.line++
 			continue
@@ -77,8 +88,8 @@ func (r *inlineReader) read() {
 // breakLine notes that the line in hand ends at an offset, and returns the start of the next.
 func (r *inlineReader) breakLine(end int) int {
 	next := len(r.text)
-	if r.line++; r.line < len(r.lines) {
-		next = r.lines[r.line].Start
+	if r.line++; r.line < len(r.segments) {
+		next = r.segments[r.line].Start
 	}
 	r.add(atomLineEnd, Span{Start: end, End: next})
 	return next
@@ -110,8 +121,8 @@ func (r *inlineReader) readMarkup(start int) int {
 
 // ask returns what one of goldmark's parsers reads at an offset, and where that ends.
 func (r *inlineReader) ask(p parser.InlineParser, start int) (node ast.Node, end int) {
-	r.reader.SetPosition(r.line, text.NewSegment(start, r.lines[r.line].Stop))
-	node = p.Parse(r.within, r.reader, r.pc)
+	r.reader.SetPosition(r.line, text.NewSegment(start, r.segments[r.line].Stop))
+	node = p.Parse(r.parent, r.reader, r.pc)
 	_, after := r.reader.Position()
 	return node, min(after.Start, len(r.text))
 }
@@ -120,7 +131,7 @@ func (r *inlineReader) readEmphasis(start int) int {
 	node, _ := r.ask(r.emphasis, start)
 	span := Span{Start: start, End: start + runOf(r.text[start:], r.text[start])}
 	if delimiter, is := node.(*parser.Delimiter); is {
-		r.within.AppendChild(delimiter)
+		r.parent.AppendChild(delimiter)
 		r.atoms = append(r.atoms, atom{role: atomEmphasis, span: span, delimiter: delimiter})
 	}
 	return span.End

@@ -11,14 +11,11 @@ import (
 
 // openLabel reads the bracket that may open a link's text, or an image's.
 func (r *inlineReader) openLabel(start int) int {
-	node, end := r.ask(r.links, start)
+	node, _ := r.ask(r.links, start)
+	end := start + bytes.IndexByte(r.text[start:], '[') + 1
+	r.parent.AppendChild(node)
 	r.labels = append(r.labels, len(r.atoms))
-	r.add(atomText, Span{Start: start, End: start + bytes.IndexByte(r.text[start:], '[') + 1})
-	if words := node.FirstChild(); words != nil { // goldmark reads a link of one word at once
-		r.endLink(node, Span{Start: words.(*ast.Text).Value.Index().Stop, End: end})
-	} else {
-		r.within.AppendChild(node)
-	}
+	r.add(atomText, Span{Start: start, End: end})
 	return end
 }
 
@@ -63,7 +60,7 @@ func (s scanner) failedLink(closer int, pc parser.Context) {
 	if next != '[' && next != '(' {
 		return
 	}
-	from := max(s.within.(ast.BlockNode).Source()[0].Start, closer-maxLabel)
+	from := max(s.segments[0].Start, closer-maxLabel)
 	opener := from + bytes.LastIndexByte(s.text[from:closer], '[')
 	if opener < from {
 		return

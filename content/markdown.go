@@ -44,7 +44,7 @@ type document struct {
 	defined map[string]bool // the notes' ids
 
 	*scratch
-	flat flattener
+	leafBytes int
 }
 
 var documentKey = parser.NewContextKey()
@@ -61,7 +61,7 @@ func newParser() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
-			block(guardParser{starts: []byte("-+*>[{!?=0123456789")}, -1),
+			block(guardParser{starts: []byte("-+*>[{!?=0123456789#`~<")}, -1),
 			block(guardParser{}, 0),
 			block(markupParser{}, 1),
 			block(parser.NewSetextHeadingParser(), 2),
@@ -75,7 +75,6 @@ func newParser() parser.Parser {
 			block(indentParser{}, 10),
 			block(paragraphParser{parser.NewParagraphParser()}, 11),
 		),
-		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](&inlineParser{parser.NewLinkParser(), parser.NewEmphasisParser()}, 0)),
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](paragraphTransformer{}, 0)),
 	)
 }
@@ -100,11 +99,12 @@ func readMarkdown(post *Post, text []byte, mdx bool) {
 	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
 	d.scratch = scratches.Get().(*scratch)
-	defer d.scratch.release()
+	defer scratches.Put(d.scratch)
+	d.leaves, d.lines = d.leaves[:0], d.lines[:0]
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
-	markdown.Parse(d.src, parser.WithContext(pc))
-	d.said = d.flat.text
+	d.collect(markdown.Parse(d.src, parser.WithContext(pc)), place{})
+	d.readLeaves(pc)
 	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
@@ -180,16 +180,15 @@ const (
 	boxIndented
 	boxNote
 	boxAdmonition
-	boxCell
+	boxTable
 )
 
 func (d *document) newBox(role boxRole) *box {
 	b := d.boxes.take()
-	b.role = role
+	*b = box{role: role}
 	b.Init(b)
 	return b
 }
 
 func (*box) Kind() ast.NodeKind          { return kindBox }
 func (b *box) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(b, nil) }
-

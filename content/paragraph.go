@@ -23,7 +23,7 @@ func (paragraphTransformer) Transform(paragraph *ast.Paragraph, reader text.Read
 			parser.LinkReferenceParagraphTransformer.Transform(piece, reader, pc)
 		}
 	}
-	if d.cutTable(paragraph); paragraph.Parent() == nil {
+	if paragraph = d.cutTable(paragraph); paragraph == nil {
 		return
 	}
 	for lines := paragraph.Source(); len(lines) > 2*longParagraph; lines = paragraph.Source() {
@@ -38,38 +38,28 @@ func (paragraphTransformer) Transform(paragraph *ast.Paragraph, reader text.Read
 	define(paragraph)
 }
 
-// cutTable turns the rows of a table into cells. Goldmark's own tables are in a package that builds
-// HTML renderers as the program starts, which every commit would pay for.
-func (d *document) cutTable(paragraph *ast.Paragraph) {
+// cutTable sets the rows of a table apart, and returns the paragraph that is left, if any. Goldmark's own tables are
+// in a package that builds HTML renderers as the program starts, which every commit would pay for.
+func (d *document) cutTable(paragraph *ast.Paragraph) *ast.Paragraph {
 	lines := paragraph.Source()
 	ruler := 1
 	for ruler < len(lines) && !isRuler(lines[ruler].Bytes(d.src)) {
 		ruler++
 	}
 	if ruler >= len(lines) {
-		return
+		return paragraph
 	}
-	parent, last := paragraph.Parent(), ast.Node(paragraph)
-	for i := ruler - 1; i < len(lines); i++ {
-		for start, at := lines[i].Start, lines[i].Start; i != ruler && at <= lines[i].Stop; at++ {
-			if at < lines[i].Stop && (d.src[at] != '|' || byteAt(d.src, at-1) == '\\') {
-				continue
-			}
-			if span := d.trim(Span{Start: start, End: at}); span.Len() > 0 {
-				cell := d.newBox(boxCell)
-				cell.AppendSource(text.NewSegment(span.Start, span.End))
-				parent.InsertAfter(last, cell)
-				last = cell
-			}
-			start = at + 1
-		}
-	}
+	parent, table := paragraph.Parent(), d.newBox(boxTable)
+	table.SetSource(lines[ruler-1:])
+	parent.ReplaceChild(paragraph, table) // so that dashes below the table underline nothing
 	if ruler == 1 {
-		parent.RemoveChild(paragraph)
-		return
+		return nil
 	}
 	lines[ruler-2] = lines[ruler-2].TrimRightSpace(d.src)
-	paragraph.SetSource(lines[:ruler-1])
+	above := ast.NewParagraph()
+	above.SetSource(slices.Clip(lines[:ruler-1]))
+	parent.InsertBefore(table, above)
+	return above
 }
 
 // isRuler reports whether a line is like "| --- | :-: |".

@@ -47,6 +47,7 @@ var proseCases = []struct{ name, path, text, want string }{
 	{"Obsidian's comments", "a.md", "a %% b [^1]\nc %% d%%e%%\n\n%%\n```\n\nf\n%%\n\ng %% h\n%%\n\ni\n\n> %%j\n>\n> k%%\n> l", "a d\ng\ni\n>l"},
 	{"percent signs", "a.md", "%%time and %%bash\n\n50%% or 60%%\n\na %% b `%%` c\n\n%% d\n\n```mermaid\n%% e\n```", "%%time and %%bash\n50%% or 60%%\na %% b @ c\n%% d"},
 	{"a rule that is no delimiter", "a.md", "----\n\nNote: a\n\n----\n\nb", "Note: a\nb"},
+	{"rule below a table", "a.md", "a\n| b |\n|---|\n| c |\n---\nd\n\ne", "a\nb\nc\nd\ne"},
 	{"header", "a.md", "Title: a\nSummary: b\n    c\n\nNote: d", "Note: d"},
 	{"attributes", "a.md", "## a {#b}\n\n![c](d){width=3} e", "a\ne"},
 }

@@ -3,8 +3,6 @@ package content
 import (
 	"bytes"
 	"strings"
-
-	"github.com/yuin/goldmark/v2/ast"
 )
 
 // scanner finds the ends of the things that are not Markdown. Its methods take the offset at which one starts,
@@ -13,12 +11,13 @@ type scanner struct {
 	*document
 	// text is the source up to where the search must stop.
 	text []byte
-	// within is the block that is being read.
-	within ast.Node
+	// quoteDepth counts the block quotes that the text is in.
+	quoteDepth int
+	inHeading  bool
 }
 
-func (d *document) scanner(within ast.Node, limit int) scanner {
-	return scanner{document: d, text: d.src[:limit], within: within}
+func (d *document) scanner(quoteDepth, limit int) scanner {
+	return scanner{document: d, text: d.src[:limit], quoteDepth: quoteDepth}
 }
 
 // past returns the offset just past the next closer.
@@ -46,8 +45,8 @@ func (s scanner) skipSpace(at int) int {
 		if at++; s.text[at-1] != '\n' {
 			continue
 		}
-		for node := s.within; node != nil; node = node.Parent() {
-			if next := skipBlanks(s.text, at); node.Kind() == ast.KindBlockquote && byteAt(s.text, next) == '>' {
+		for range s.quoteDepth {
+			if next := skipBlanks(s.text, at); byteAt(s.text, next) == '>' {
 				at = next + 1
 			}
 		}
@@ -264,7 +263,7 @@ func (s scanner) templateTag(start int) tag {
 		s.spend(end - start)
 		return tag{}
 	}
-	s.document.scanner(s.within, end).attributes(&t, t.span.End)
+	s.document.scanner(s.quoteDepth, end).attributes(&t, t.span.End)
 	t.selfClosing = bytes.HasSuffix(bytes.TrimRight(s.text[start:end-len(closer)], " "), []byte("/"))
 	t.span.End = end
 	return t

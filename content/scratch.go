@@ -4,44 +4,41 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // scratch is the memory that a reading needs and its post does not keep. The next reading uses it again.
 type scratch struct {
-	paragraphs slab[ast.Paragraph]
-	boxes      slab[box]
-	atoms      []atom // of the block at hand
-	labels     []int  // the numbers of those that are brackets still open
+	paragraphs spares[ast.Paragraph]
+	boxes      spares[box]
+	leaves     []leaf
+	lines      []line
+
+	// Of the leaf at hand.
+	segments []text.Segment
+	atoms    []atom
+	labels   []int // the numbers of the atoms that are brackets still open
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-func (s *scratch) release() {
-	s.paragraphs.reset()
-	s.boxes.reset()
-	scratches.Put(s)
-}
+// spares holds nodes that have served.
+type spares[T any] []*T
 
-const chunkSize = 16
-
-// slab hands out zero values, which it allocates several at a time.
-type slab[T any] struct {
-	chunks []*[chunkSize]T
-	taken  int
-}
-
-func (s *slab[T]) take() *T {
-	if s.taken == len(s.chunks)*chunkSize {
-		s.chunks = append(s.chunks, new([chunkSize]T))
+func (s *spares[T]) put(node *T) {
+	const most = 64
+	if len(*s) < most {
+		*s = append(*s, node)
 	}
-	s.taken++
-	return &s.chunks[(s.taken-1)/chunkSize][(s.taken-1)%chunkSize]
 }
 
-// reset takes all the values back.
-func (s *slab[T]) reset() {
-	for _, chunk := range s.chunks[:(s.taken+chunkSize-1)/chunkSize] {
-		clear(chunk[:])
+// take returns a node, which may still hold what it did.
+func (s *spares[T]) take() *T {
+	last := len(*s) - 1
+	if last < 0 {
+		return new(T)
 	}
-	s.taken = 0
+	node := (*s)[last]
+	*s = (*s)[:last]
+	return node
 }

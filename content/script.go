@@ -99,7 +99,7 @@ func (s scanner) module(line Span) int {
 	code := s.text[line.Start:at]
 	s.jsx = true
 	s.Includes = s.Includes || bytes.Contains(code, []byte(".md"))
-	s.document.scanner(s.within, at).exportedFields(line.Start)
+	s.document.scanner(s.quoteDepth, at).exportedFields(line.Start)
 	return at
 }
 
@@ -139,7 +139,7 @@ func (s scanner) exportedFields(at int) {
 			continue
 		}
 		if end := s.expression(at + i + brace); end > 0 {
-			s.document.scanner(s.within, end).objectFields(at + i + brace)
+			s.document.scanner(s.quoteDepth, end).objectFields(at + i + brace)
 		}
 	}
 }
@@ -147,7 +147,7 @@ func (s scanner) exportedFields(at int) {
 // readScript reads frontmatter in JavaScript. What it can't follow is no fault, since only running it would tell.
 func (f *Frontmatter) readScript(text []byte, data Span) {
 	d := &document{Post: new(Post), src: text[:data.End], searched: map[string]Span{}}
-	if err := refusable(func() { d.scanner(nil, data.End).scriptFields(data.Start) }); err != nil {
+	if err := refusable(func() { d.scanner(0, data.End).scriptFields(data.Start) }); err != nil {
 		f.Fault = &Fault{Span: lineAt(text, f.Span.Start), Message: err.Error(), Hint: "close the strings and comments in the frontmatter"}
 	}
 	f.Fields = d.Frontmatter.Fields
