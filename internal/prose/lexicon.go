@@ -23,7 +23,8 @@ type conjugation struct {
 	words string
 }
 
-const bucketBits = 12
+// A word's hash picks one of the filter's bits, and one of the fewer buckets.
+const hashBits, bucketBits = 15, 10
 
 // lexicon holds the words of a language that call for a closer look: auxiliaries, and the anchors of phrases.
 // Its hash table takes some microseconds to fill.
@@ -34,7 +35,8 @@ type lexicon struct {
 	passive func(t tokens, i int, heading bool) (stretch, bool)
 
 	once    sync.Once
-	buckets [1 << bucketBits]uint16 // each the number of its first link, counting from 1
+	filter  [1 << hashBits / 64]uint64 // passes over nearly all the words that it lacks
+	buckets [1 << bucketBits]uint16    // each the number of its first link, counting from 1
 	links   []link
 }
 
@@ -47,16 +49,16 @@ type link struct {
 	form          auxiliary
 }
 
-// bucketOf hashes a word, given its length and the eight bytes that start with it.
-func bucketOf(head uint64, length int) uint16 {
+// hashOf hashes a word, given its length and the eight bytes that start with it.
+func hashOf(head uint64, length int) uint16 {
 	own := head << (uint(64-8*min(length, step)) % 64)
-	return uint16(own * 0x9E3779B97F4A7C15 >> (64 - bucketBits))
+	return uint16(own * 0x9E3779B97F4A7C15 >> (64 - hashBits))
 }
 
-func bucket(word string) uint16 {
+func hash(word string) uint16 {
 	var head [step]byte
 	copy(head[:], word)
-	return bucketOf(binary.LittleEndian.Uint64(head[:]), len(word))
+	return hashOf(binary.LittleEndian.Uint64(head[:]), len(word))
 }
 
 func (l *lexicon) indexed() *lexicon {
@@ -81,7 +83,9 @@ func (l *lexicon) add(list string, start int, separator byte, as link) {
 		if end < len(list) && list[end] != separator {
 			continue
 		}
-		head := &l.buckets[bucket(list[start:end])]
+		h := hash(list[start:end])
+		l.filter[h/64] |= 1 << (h % 64)
+		head := &l.buckets[h>>(hashBits-bucketBits)]
 		as.start, as.length, as.next = uint8(start), uint8(end-start), *head
 		l.links = append(l.links, as)
 		*head, start = uint16(len(l.links)), end+1
@@ -98,8 +102,8 @@ type cue struct {
 func (l *lexicon) cues(found []cue, t tokens) []cue {
 	found = found[:0]
 	for i := range t {
-		if n := l.buckets[t[i].bucket%uint16(len(l.buckets))]; n != 0 {
-			if n = l.find(t[i].text, n); n != 0 {
+		if h := t[i].hash % (1 << hashBits); l.filter[h/64]&(1<<(h%64)) != 0 {
+			if n := l.find(t[i].text, l.buckets[h>>(hashBits-bucketBits)]); n != 0 {
 				t[i].form = l.links[n-1].form
 				found = append(found, cue{int32(i), n})
 			}

@@ -21,8 +21,8 @@ type token struct {
 	capital bool
 	// form is set, once the language is known, for a word that is spelled like an auxiliary.
 	form auxiliary
-	// bucket is where a lexicon would have it.
-	bucket uint16
+	// hash is what a lexicon looks it up by.
+	hash uint16
 }
 
 // tokens is one block's text.

@@ -68,7 +68,7 @@ func readLetters(words *[wordsAtOnce]token, text, lower []byte, i int) int {
 			more = leadingLetters(binary.LittleEndian.Uint64(lower[end : end+step]))
 		}
 		word.text = unsafe.String(&lower[i], end-i) // a copy of every block would be most of what a review allocates
-		word.start, word.end, word.bucket = int32(i), int32(end), bucketOf(head, end-i)
+		word.start, word.end, word.hash = int32(i), int32(end), hashOf(head, end-i)
 		word.gap, word.isWord, word.capital, word.form = space, true, text[i] != byte(head), notAuxiliary
 		if end == i || lower[end] != ' ' || end+1 >= len(text) {
 			return n + 1
@@ -90,7 +90,7 @@ func (z *tokenizer) endWord() (int, gap) {
 	start, i, before := int(word.start), int(word.end), nothing
 	if folded[i] >= '0' { // more than ASCII letters, perhaps
 		word.text, i = readWord(folded, start, i)
-		word.end, word.bucket = int32(i), bucket(word.text)
+		word.end, word.hash = int32(i), hash(word.text)
 		word.capital = word.capital || folded[start] >= utf8.RuneSelf && startsWithCapital(folded[start:])
 	}
 	if i == start {
@@ -108,7 +108,7 @@ func (z *tokenizer) endWord() (int, gap) {
 	}
 	end := i + size
 	z.tokens = append(z.tokens, token{
-		text: folded[i:end], start: int32(i), end: int32(end), gap: before, bucket: bucketOf(binary.LittleEndian.Uint64(z.lower[i:]), size),
+		text: folded[i:end], start: int32(i), end: int32(end), gap: before, hash: hashOf(binary.LittleEndian.Uint64(z.lower[i:]), size),
 	})
 	if folded[end] == ' ' {
 		return end + 1, space
