@@ -136,6 +136,19 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// TestLongPost checks that blocks keep their order, place and text when their nodes are used again.
+func TestLongPost(t *testing.T) {
+	var text, want strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&text, "a%[1]d\nb\n===\nc%[1]d\n\n> [!NOTE]\n> d%[1]d\n>\n> - e%[1]d\n> - f\n>\n> g\n\n> h%[1]d\n\ni\n| j%[1]d |\n|---|\n\n", i)
+		fmt.Fprintf(&want, "a%[1]d b\nc%[1]d\n!d%[1]d\n!e%[1]d\n!f\n!g\n>h%[1]d\ni\nj%[1]d\n", i)
+	}
+	post := parse(t, "a.md", text.String())
+	if got := render(post) + "\n"; got != want.String() || len(post.Outline) != 200 {
+		t.Errorf("%d headings, and prose %.200q", len(post.Outline), got)
+	}
+}
+
 // FuzzParse checks that any input is read, and that each letter of its prose leads back to its own place.
 func FuzzParse(f *testing.F) {
 	for _, c := range proseCases {

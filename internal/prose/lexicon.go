@@ -2,6 +2,7 @@ package prose
 
 import (
 	"encoding/binary"
+	"strings"
 	"sync"
 )
 
@@ -79,9 +80,10 @@ func (l *lexicon) indexed() *lexicon {
 
 // add links the words of a list, from an offset on.
 func (l *lexicon) add(list string, start int, separator byte, as link) {
-	for end := start; end <= len(list); end++ {
-		if end < len(list) && list[end] != separator {
-			continue
+	for start < len(list) {
+		end := start + strings.IndexByte(list[start:], separator)
+		if end < start {
+			end = len(list)
 		}
 		h := hash(list[start:end])
 		l.filter[h/64] |= 1 << (h % 64)
