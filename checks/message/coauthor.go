@@ -69,7 +69,7 @@ func removeCredits(raw []byte) []byte {
 
 const (
 	// products are names that no person has.
-	products = `claude[ -](?:code|ai|assistant|(?:opus|sonnet|haiku)[ -]\d[\w.-]*|\d[\w.-]*)|anthropic claude|(?:github )?copilot|cursor[ -]?agent|cursor ai|chatgpt|gpt-?\d[\w.-]*|` +
+	products = `claude[ -](?:code|ai|assistant|(?:opus|sonnet|haiku)[ -]\d[\w.-]*|\d[\w.-]*)|anthropic claude|(?:github )?copilot(?: autofix powered by ai)?|cursor[ -]?agent|cursor ai|chatgpt|gpt-?\d[\w.-]*|` +
 		`(?:openai )?codex|gemini[ -](?:cli|code assist|\d[\w.-]*)|google (?:gemini|jules)|devin ai|aider|opencode|openhands|windsurf|roo ?code|kilo ?code|` +
 		`qwen[ -]?coder?|amazon q|sourcegraph cody|jetbrains (?:ai|junie)|factory droid|augment code|replit agent|mistral vibe|warp agent`
 	// nicknames are agents' names that a person may have too.
@@ -84,7 +84,7 @@ var (
 		return regexp.MustCompile(`^(?:` + products + `|` + nicknames + `)` + edition + `$`)
 	})
 	footer = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?::\w+: )?[^\pL\pN#>"'` + "`" + `]*((?:co-)?generated[ -](?:with|by|using)|(?:made|created|built|written)[ -]with|g[ée]n[ée]r[ée] (?:avec|par)):? ` +
+		return regexp.MustCompile(`^(?::\w+: )?[^\pL\pN#>"'` + "`" + `]*((?:co-)?generated[ -](?:with|by|using)|(?:made|created|built|written)[ -]with|g[ée]n[ée]r[ée] (?:avec|par)):? (?:the help of )?` +
 			`\[?([^\]]+?)\]?(?: ?[(<]?https?://\S+| <\S+@\S+>)?[^\pL\pN)]*$`)
 	})
 )

@@ -22,7 +22,8 @@ var ConventionalCommit = checks.Rule{
 
 // toolSubjects start the subjects that git and forges write.
 var toolSubjects = []string{
-	"Merge ", "Merged PR ", "Merged in ", "Revert ", `Reapply "`, "fixup! ", "squash! ", "amend! ", "Squashed commit of ", "Squashed '",
+	"Merge branch", "Merge remote", "Merge tag", "Merge commit", "Merge pull request", "Merge PR ", "Merged PR ", "Merged in ",
+	"Revert ", `Reapply "`, "fixup! ", "squash! ", "amend! ", "Squashed commit of ", "Squashed '",
 }
 
 func checkConventional(p *checks.Pass) {

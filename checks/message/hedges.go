@@ -10,7 +10,7 @@ const (
 	should    = `(?:should|ought to|might)(?: (?:now|all|still|also|just|probably|hopefully|finally|then))*`
 	theChange = `(?:this|that|it|which|these|they|everything|all|things|(?:the|this|my|these)(?: new)? (?:fix|fixes|change|changes|patch|commit|code|implementation))`
 	theTests  = `(?:tests?|specs?|suite|builds?|ci|checks|pipeline|lint|linter)`
-	succeed   = `(?:work|pass|succeed|compile|build|(?:go|turn|stay) green|no longer fail|be (?:working|passing|green|happy|fine|ok|okay|good|fixed|resolved|solved|gone|correct|all set|good to go))`
+	succeed   = `(?:work|pass|continue to pass|succeed|compile|build|(?:go|turn|stay) green|no longer fail|be (?:working|passing|green|happy|fine|ok|okay|good|fixed|resolved|solved|gone|correct|all set|good to go))`
 	// success is a word that makes an opinion a claim of success.
 	success = `(?:works?|working|worked|fix(?:es|ed)?|pass(?:es|ing)?|correct|right|fine|ok|okay|good|safe|done|gone|ready|complete|resolve[sd]?|solve[sd]?|covers?|handles?|green)`
 	// demand marks a sentence that states a requirement.
@@ -32,6 +32,7 @@ var hedges = [...]hedge{
 		after: clauseEnd + `|(?:now|again|too|fine|as|on|in|with|without|after|once|this|locally|cleanly|since|because|for) `, unless: demand,
 	},
 	{counter: &unrun, cues: "likely|probably|would", words: theTests + ` (?:likely|probably|would)(?: all| still| now)? pass`, after: `$|now `, unless: `if|without|otherwise|before`},
+	{counter: &unrun, cues: "expected", words: theTests + ` (?:is|are)(?: all| now)? expected to pass`, after: `$|now `, unless: demand},
 	{counter: &unrun, cues: "devrai", words: `(?:tests?|ci|build|suite)(?: \w+)? ` + devrait + ` ` + reussir, unless: demand},
 
 	{
@@ -49,6 +50,10 @@ var hedges = [...]hedge{
 		words:  should + ` (?:work|fix|resolve|solve|address|do it|do the trick|take care of|be (?:fine|ok|okay|good|safe|enough|fixed|working))`,
 		unless: demand + `|work (?:when|even|regardless)`,
 	},
+	{
+		counter: &guess, cues: "should", unless: demand,
+		words: `should now \w+ (?:correctly|properly|fine|as expected)|(?:error|bug|crash|warning|issue|problem)s? should(?: now)? (?:go away|disappear)`, after: clauseEnd + `|now `,
+	},
 	{counter: &guess, cues: " may ", before: `^| this| (?:the|this|my) (?:fix|change|patch)`, words: `may (?:fix|solve)`},
 	{
 		counter: &guess, cues: "should", before: ` this| (?:the|this|my) (?:fix|change|patch)`,
@@ -63,8 +68,10 @@ var hedges = [...]hedge{
 	{
 		counter: &guess, cues: "probably|likely|hopefully|presumably|maybe|perhaps",
 		words: `(?:probably|hopefully|presumably|most likely)(?: (?:this|it|that|now|all|still|will|be|is))* (?:works?|working|fix(?:es|ed)|pass(?:es)?|fine|ok|okay|correct|resolve[sd]|solve[sd])` +
-			`|(?:maybe|perhaps|likely)(?: this| it| that)? (?:works|fixes)|hopefully (?:fix|resolve|solve)|(?:will|ll) (?:probably|likely) (?:work|fix|pass)`,
+			`|(?:maybe|perhaps|likely)(?: this| it| that)? (?:works|fixes)|hopefully (?:fix|resolve|solve)|(?:will|ll) (?:probably|likely) (?:work|fix|pass|resolve|solve)`,
 	},
+	{counter: &guess, cues: "maybe|probably|hopefully", before: `^| ,`, words: `(?:maybe|probably) fix|hopefully green`},
+	{counter: &guess, cues: "fingers|doigts", words: `fingers crossed|(?:croise|croisons|croisant) les doigts`},
 	{counter: &guess, cues: "hopefully", before: ` ,`, words: `hopefully`, after: `$|, (?:$|fix|resolv|solv|works)`},
 	{counter: &guess, cues: "trust me", before: `^| ,`, words: `trust me`, after: `$|, `},
 	{
@@ -87,6 +94,9 @@ var hedges = [...]hedge{
 	{counter: &guess, cues: "crois|suis|sommes", words: `je crois|(?:je suis|nous sommes)(?: (?:assez|presque|quasi|tres))? (?:confiante?s?|sure?s? (?:que|qu)|certaine?s?|convaincue?s?|persuadee?s?)`},
 	{counter: &guess, cues: "pense|semble|suppose|espere|priori|normalement|theorie", words: `(?:je pense|il me semble|je suppose|j espere|a priori|normalement|en theorie)` + someWords + ` ` + reussite, unless: `pas|mais`},
 	{counter: &guess, cues: "probablement|doute|surement|priori", words: reussite + ` (?:probablement|sans doute|surement|a priori)|(?:probablement|sans doute|surement) ` + reussite},
+	{counter: &guess, cues: "principe", words: `en principe(?: ,)? (?:ca|c est|tout) ` + reussite, unless: `pas|mais`},
+	{counter: &guess, cues: "doit|moi", words: `ca doit (?:marcher|fonctionner|etre bon)|(?:marche|fonctionne) chez moi`, after: clauseEnd + `|(?:maintenant|cette fois) `, unless: demand},
+	{counter: &guess, cues: "peut etre", words: `(?:corrige|regle|resout) peut etre`},
 	{counter: &guess, cues: "semble| air ", words: `(?:semble(?:nt)?|(?:a|ont) l air(?: de| d)?) (?:marcher|fonctionner|passer|(?:etre )?(?:bon|ok|correct|corrige|regle))`, unless: `mais`},
 
 	{
