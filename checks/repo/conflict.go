@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"jiro/checks"
+	"jiro/internal/lex"
 )
 
 // ConflictMarker finds a merge conflict that nobody resolved.
@@ -49,6 +50,9 @@ func checkConflicts(p *checks.Pass) {
 		if trimmed := bytes.TrimLeft(text, " "); isMarkdown && (bytes.HasPrefix(trimmed, []byte("```")) || bytes.HasPrefix(trimmed, []byte("~~~"))) {
 			fenced = !fenced
 		}
+		if code := bytes.TrimLeft(text, " \t"); len(code) < len(text) && isMisplacedInCode(p.File, m.span.End-len(code)) {
+			text = code // an editor indented the markers with the rest
+		}
 		switch m.read(text) {
 		case '<':
 			reportAlone(open)
@@ -65,6 +69,16 @@ func checkConflicts(p *checks.Pass) {
 		}
 	}
 	reportAlone(open)
+}
+
+// isMisplacedInCode reports whether a run of conflict signs starts at the offset, in a program and outside its strings and comments.
+func isMisplacedInCode(file *checks.File, at int) bool {
+	signs := string(file.Text[at:min(len(file.Text), at+markerSize)])
+	if signs != "<<<<<<<" && signs != "=======" && signs != ">>>>>>>" {
+		return false
+	}
+	lexed := file.Lexed()
+	return lexed != nil && !lexed.Language.Is(lex.Markdown|lex.Markup|lex.Other) && lexed.Skeleton()[at] == signs[0]
 }
 
 // marker is a line that starts with a run of one conflict sign.

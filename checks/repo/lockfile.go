@@ -33,9 +33,13 @@ var ForeignLockfile = checks.Rule{
 			p.Fail(err)
 		}
 		if owner != nil && (p.Change.Status != checks.Moved || path.Dir(owner.Path) == path.Dir(p.Path) && !moved(p.Changeset, owner.Path)) {
+			remedy := "remove " + owner.Path
+			if owner.Declared {
+				remedy = "change packageManager in " + owner.Path
+			}
 			p.Report(checks.Diagnostic{
 				Message: fmt.Sprintf("%s belongs to %s, but %s says that this project uses %s", lock.Name, lock.Manager, owner.Path, owner.Manager),
-				Hint:    fmt.Sprintf("delete it and install with %s; to switch managers, change or remove %s in the same commit", owner.Manager, owner.Path),
+				Hint:    fmt.Sprintf("delete it and install with %s; to switch managers, %s in the same commit", owner.Manager, remedy),
 			})
 		}
 	},
