@@ -16,10 +16,24 @@ const (
 	depends  verdict = iota // on the code under test, or it always fails
 	restates                // a constant, or that one equals itself
 	computes                // with constants alone
+	mirrors                 // a variable, which it compares with itself
 )
 
+// judge returns what the assertion that starts a statement rests on.
 func (c *code) judge(statement checks.Span, known []string) verdict {
+	word := c.word(statement.Start)
+	switch {
+	case c.assertsTuple(statement.Start), word == "SUCCEED", c.sees(statement.Start, "t.pass("), c.sees(statement.Start, "Assert.Pass("):
+		return restates
+	case strings.HasPrefix(strings.ToLower(word), "should"):
+		return c.judgeFluent(statement)
+	case c.isHelper(statement.Start, word):
+		return depends
+	}
 	operands, names := c.operandsOf(statement)
+	if c.comparesWithItself(operands, names) && !c.isConstant(operands[0], known) {
+		return mirrors
+	}
 	if len(operands) == 0 || !c.isConstant(operands[0], known) && !list("|true|True|").in(operands[0].Of(c.bare)) || nameHas(names, "|fail|raise|raises|throw|throws|panic|unreachable|fatal|fatalf|errorf|error|xctfail|flunk|called|assertions|count|status|response|"+
 		"select|text|selector|content|template|redirected|output|match|") || !nameHas(names, "|assert|xctassert|expect|require|refute|check|t|should|") || !isStandardAssertion(names) {
 		return depends
@@ -72,6 +86,37 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 	return computes
 }
 
+// judgeFluent judges an assertion that follows its subject: true.Should().BeTrue(), or 1 shouldBe 1.
+func (c *code) judgeFluent(statement checks.Span) verdict {
+	end := statement.Start
+	if c.at(end-1) == '.' {
+		end--
+	}
+	subject, start := c.wordBefore(end)
+	if subject == "" || subject != "true" && !isDigit(subject[0]) || !c.startsStatement(start) {
+		return depends
+	}
+	claim := strings.Trim(strings.ToLower(c.compact(statement)), "()")
+	claim = strings.NewReplacer(".", "", "(", "", ")", "", "==", "be", "equal", "be", "eq", "be").Replace(claim)
+	if claim != "shouldbe"+subject {
+		return depends
+	}
+	return restates
+}
+
+// comparesWithItself reports whether an assertion says that a plain variable equals itself.
+// A call or an attribute may give another value each time.
+func (c *code) comparesWithItself(operands []checks.Span, names string) bool {
+	const equality list = "|assert|assertions|xct|expect|require|t|to|be|are|is|that|eq|equal|equals|same|strict|deep|"
+	if len(operands) == 0 || !lex.IsWord(c.at(operands[0].Start)) {
+		return false
+	}
+	name, first := c.word(operands[0].Start), c.compact(operands[0])
+	isPair := len(operands) > 1 && first == name && c.compact(operands[1]) == name
+	isSpelt := first == name+"=="+name || first == name+"==="+name || string(operands[0].Of(c.bare)) == name+" is "+name
+	return (isPair || isSpelt) && !nameAny(strings.Replace(names, "XCTAssert", "assert", 1), func(word string) bool { return !equality.has(word) })
+}
+
 // isStandardAssertion tells a framework's assertion, which judges its arguments, from a helper that takes them as input.
 func isStandardAssertion(names string) bool {
 	const vocabulary list = "|assert|assertions|xct|expect|require|refute|check|boost|test|ck|t|should|to|be|been|that|is|are|not|ok|true|false|truthy|falsy|falsey|" +
@@ -109,7 +154,7 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
 		case (after == '(' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
 		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
-		case name == "Is" && after == '.':
+		case name == "Is" && after == '.', c.is(lex.JavaScript) && after == ':' && c.in(c.previous(at), "{,"):
 		default:
 			return false
 		}

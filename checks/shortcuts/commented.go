@@ -35,10 +35,7 @@ func checkCommentedCode(p *checks.Pass) {
 		if len(block) < minCodeLines || block[0].doc || p.Text[block[0].whole.Start] == '<' || language == lex.Go && isGoDirective(p.Text, block) {
 			continue
 		}
-		shapes = shapes[:0]
-		for _, line := range block {
-			shapes = append(shapes, shapeOf(language, line.body.Of(p.Text)))
-		}
+		shapes = appendShapes(shapes[:0], language, p.Text, block)
 		if isDocumentation(p.Text, block, shapes) || language == lex.Python && quotesR(p.Text, block) {
 			continue
 		}
@@ -61,6 +58,39 @@ func checkCommentedCode(p *checks.Pass) {
 			start = max(start, run.end-1)
 		}
 	}
+}
+
+// appendShapes gives each line of a block its shape. Some lines are code only by what is around them:
+// those of a long string, the text of a JSX element, and the members or last expression of a declaration.
+func appendShapes(shapes []shape, language lex.Language, text []byte, block []commentLine) []shape {
+	longQuote := []byte(`"""`)
+	if language.Is(lex.JavaScript | lex.Go) {
+		longQuote = []byte("`")
+	}
+	var above []byte // the last line of code
+	inString, inBraces := false, false
+	for i, line := range block {
+		body := line.body.Of(text)
+		form, quotes := shapeOf(language, body), bytes.Count(body, longQuote)
+		switch {
+		case inString, form == proseLine && len(above) > 0 && (bytes.HasPrefix(body, longQuote) && len(longQuote) > 1 || quotes == 1 && bytes.HasSuffix(body, longQuote)):
+			form, inString = blankLine, inString != (quotes%2 == 1)
+		case form != proseLine:
+		case language == lex.JavaScript && bytes.HasSuffix(above, []byte(">")) && i+1 < len(block) && bytes.HasPrefix(block[i+1].body.Of(text), []byte("</")),
+			inBraces && language.Is(lex.Go|lex.Rust|lex.Swift|lex.Kotlin) && len(bytes.Fields(body)) <= 3 && line.body.Start-line.whole.Start > len("// "):
+			form = fragment
+		}
+		if form == proseLine {
+			above, inBraces = nil, false
+		} else if form != blankLine {
+			above = body
+			// Inside a function, such a sketch more often shows what the code builds.
+			declares := line.whole.Start == 0 || text[line.whole.Start-1] == '\n' || bytes.Contains(body, []byte("fn "))
+			inBraces = declares && form == surelyCode && body[len(body)-1] == '{' || inBraces && body[0] != '}'
+		}
+		shapes = append(shapes, form)
+	}
+	return shapes
 }
 
 // setsOneName reports whether each line gives a value to the same name, so that the lines are alternatives.
@@ -122,7 +152,7 @@ func isDocumentation(text []byte, block []commentLine, shapes []shape) bool {
 			codeLines++
 		}
 		if body := line.body.Of(text); bytes.HasPrefix(body, []byte("```")) || bytes.HasPrefix(body, []byte(">>>")) ||
-			isDocTag(body) || list("|..2^|::=|[, |[,]|").in(body) || isElliptical(body) {
+			string(body) == "/// script" || isDocTag(body) || list("|..2^|::=|[, |[,]|").in(body) || isElliptical(body) {
 			return true
 		}
 	}

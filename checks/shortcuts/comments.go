@@ -42,9 +42,17 @@ func appendComment(lines []commentLine, text []byte, comment checks.Span) []comm
 		}
 	}
 	opener := string(text[comment.Start:min(comment.End, comment.Start+3)])
+	// In JSX, a comment has braces around it.
+	braced := before > 0 && text[before-1] == '{' && opener[0] == '/' && bytes.HasPrefix(text[comment.End:], []byte("}"))
+	follows := false
+	if len(lines) > 0 {
+		gap := text[lines[len(lines)-1].whole.End:comment.Start]
+		follows = breaks == 1 && lines[len(lines)-1].whole.End == before ||
+			braced && bytes.Count(gap, []byte("\n")) == 1 && len(bytes.Trim(gap, "{} \t\r\n")) == 0
+	}
 	line := commentLine{
-		alone:   breaks > 0 || before == 0 || text[before-1] == '{' && opener[0] == '/' && bytes.HasPrefix(text[comment.End:], []byte("}")),
-		follows: breaks == 1 && len(lines) > 0 && lines[len(lines)-1].whole.End == before,
+		alone:   breaks > 0 || before == 0 || braced,
+		follows: follows,
 		doc:     opener == "/**" || opener == "///" || opener == "//!" || opener == "/*!",
 	}
 	for at := comment.Start; at < comment.End; line.follows, line.alone = true, true {

@@ -13,8 +13,8 @@ import (
 func (c *code) isDeliberate(call printCall, marked bool) bool {
 	const (
 		switches list = "|debug|debugging|debuglevel|dbg|print|report|show|enabled|testing|verbose|verbosity|trace|tracing|quiet|silent|dump|log|logging|dev|development|"
-		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|render|write|list|info|warn|warning|" +
-			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|error|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
+		printing list = "|print|printer|println|printf|show|display|report|reporter|usage|help|main|summary|prompt|output|warn|warning|statistics|" +
+			"banner|progress|cli|cmd|command|demo|test|example|say|ask|describe|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
 	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) {
 		return true
@@ -32,9 +32,12 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		if c.word(header.Start) == "if" && header.Start != line.Start {
 			text = string(header.Of(c.text)) // the switch may be the name of an environment variable
 		}
+		if strings.Contains(text, "__main__") {
+			return true // the module's demo, which is a script
+		}
 		if first := c.word(c.next(header.Start)); !list("|if|elif|elsif|else|unless|when|case||").has(first) {
 			text, _, _ = strings.Cut(strings.TrimPrefix(text, "func ("), "(") // a function's name, without its parameters
-			if nameHas(text, "|debug|dbg|dump|trace|log|print|") || c.word(header.Start) == "def" && list("|def debug|def dump|").in([]byte(text)) && !strings.Contains(text, "dumps") {
+			if nameHas(text, "|debug|dbg|dump|trace|log|print|demo|") || c.word(header.Start) == "def" && list("|def debug|def dump|").in([]byte(text)) && !strings.Contains(text, "dumps") {
 				return true
 			}
 			if marked {
@@ -43,7 +46,23 @@ func (c *code) isDeliberate(call printCall, marked bool) bool {
 		} else if !nameHas(text, switches) {
 			continue
 		}
-		if nameHas(text, switches) || !marked && nameHas(text, printing) {
+		if nameHas(text, switches) || !marked && (nameHas(text, printing) || leadsWithOutput(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsWithOutput reports whether a name in a header starts with a word for printing that elsewhere in a name is just a noun:
+// list_users may print, where UserList does not.
+func leadsWithOutput(header string) bool {
+	for name := range strings.FieldsFuncSeq(header, func(r rune) bool { return r < 0x80 && !lex.IsWord(byte(r)) }) {
+		leads := false
+		nameAny(name, func(first string) bool {
+			leads = list("|list|info|render|write|error|").has(first)
+			return true
+		})
+		if leads {
 			return true
 		}
 	}

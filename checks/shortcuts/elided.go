@@ -40,10 +40,11 @@ func checkElisions(p *checks.Pass) {
 	for block := range commentBlocks(commentLines(p)) {
 		for i, line := range block {
 			body := line.body.Of(p.Text)
-			// In a longer comment, it is the end of a sentence or part of an example.
-			inProse := len(block) > maxPlaceholderBlock || i > 0 && !startsWithEllipsis(body) && len(body) > 0 && isLower(body[0]) ||
+			// In a longer comment, it is the end of a sentence or part of an example, unless it stands at an end between dots.
+			standsOut := (i == 0 || i == len(block)-1) && !line.doc && startsWithEllipsis(body) && endsWithEllipsis(body)
+			inProse := len(block) > maxPlaceholderBlock || i > 0 && block[i-1].body.Len() > len("...") && !startsWithEllipsis(body) && len(body) > 0 && isLower(body[0]) ||
 				i+1 < len(block) && block[i+1].body.Len() > 0 && isLower(p.Text[block[i+1].body.Start]) || line.doc && len(block) > 1
-			if !inProse && isPlaceholder(body) {
+			if (standsOut || !inProse) && isPlaceholder(body) {
 				report(line.body)
 			}
 		}
@@ -74,6 +75,11 @@ func startsWithEllipsis(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("..")) || bytes.HasPrefix(line, []byte("…"))
 }
 
+func endsWithEllipsis(line []byte) bool {
+	line = bytes.TrimRight(line, ")]> ")
+	return bytes.HasSuffix(line, []byte("...")) || bytes.HasSuffix(line, []byte("…"))
+}
+
 const (
 	// What is left out.
 	codeNouns list = "|code|file|function|functions|method|methods|class|classes|implementation|implementations|imports|logic|content|contents|" +
@@ -86,13 +92,13 @@ const (
 		"reste|existant|existante|existants|existantes|précédent|précédente|autres|suite|"
 	// What is said of it.
 	asBefore list = "|unchanged|the same|same as before|same as above|as before|as is|as it is|as it was|untouched|unmodified|not changed|no changes|omitted|elided|truncated|" +
-		"not shown|for brevity|inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme avant|ne change pas|sans changement|le même|"
+		"not shown|for brevity|inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme avant|qu avant|ne change pas|sans changement|le même|"
 	// The words that a placeholder may use besides.
 	placeholderWords list = "|the|of|your|my|this|all|and|is|are|remains|remain|stays|stay|left|kept|keep|goes|go|here|continues|continue|follows|below|above|" +
 		"rest|remainder|remaining|existing|previous|original|other|else|unchanged|same|as|before|it|was|untouched|unmodified|not|changed|no|changes|" +
 		"omitted|elided|truncated|shown|for|brevity|exactly|in|version|etc|more|" +
-		"le|la|les|l|du|de|des|votre|est|sont|reste|restent|demeure|ici|existant|existante|existants|existantes|précédent|précédente|autres|suite|" +
-		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme|avant|ne|change|pas|sans|changement|même|"
+		"garder|conserver|le|la|les|l|du|de|des|votre|est|sont|reste|restent|demeure|ici|existant|existante|existants|existantes|précédent|précédente|autres|suite|" +
+		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|comme|qu|avant|ne|change|pas|sans|changement|même|"
 )
 
 // mayEndPlaceholder is the cheap test of a line with no ellipsis: its last word is one that a placeholder ends on.
@@ -106,11 +112,11 @@ func mayEndPlaceholder(line []byte) bool {
 
 // isPlaceholder reports whether a line says only that code is missing here.
 func isPlaceholder(line []byte) bool {
+	line = bytes.Trim(line, "=*#- ")
 	if len(line) < len("...rest") || len(line) > maxPlaceholder {
 		return false
 	}
-	leads := startsWithEllipsis(line)
-	trails := bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("...")) || bytes.HasSuffix(bytes.TrimRight(line, ")]> "), []byte("…"))
+	leads, trails := startsWithEllipsis(line), endsWithEllipsis(line)
 	if !leads && !trails && !mayEndPlaceholder(line) ||
 		bytes.ContainsAny(line, "\"`=;{}?") {
 		return false
@@ -124,16 +130,20 @@ func isPlaceholder(line []byte) bool {
 	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
 	// A sentence about the code has verbs and links that a placeholder lacks.
 	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) {
-		return leads && noun && part != "" && state != "" && len(words) <= 12 && slices.IndexFunc(words, remainders.has) <= 1
+		return leads && noun && part != "" && state != "" && len(words) <= 14 && slices.IndexFunc(words, remainders.has) <= 1
 	}
 	last := ""
 	if len(words) > 0 {
 		last = words[len(words)-1]
 	}
-	opens := len(words) > 0 && placeholderWords.has(words[0]) || len(words) > 1 && strings.HasPrefix(words[1], "existant") // French puts it after its noun
+	opens := len(words) > 0 && placeholderWords.has(words[0]) || len(words) > 1 && list("|existant|existante|existants|existantes|précédent|précédente|").has(words[1]) // French puts it after its noun
 	switch {
+	case state == "" && len(others) > 0 && said.says("|is|are|") != "":
+		return false // it says something else of the rest
 	case leads && (part == "rest" || part == "reste" || strings.HasPrefix(part, "exist")) && opens:
 		return len(others) <= 3 && len(words) > 1 && (noun && !bytes.HasPrefix(line, []byte("...rest ")) || state != "" || words[1] == "of" || trails)
+	case leads && len(words) > 2 && isDigit(words[0][0]) && len(words) <= 4:
+		return said.says("|more lines|lines omitted|lines unchanged|unchanged lines|lignes omises|lignes inchangées|") != ""
 	case leads:
 		return state != "" && (len(others) == 0 || len(others) <= 3 && (noun || last == "unchanged") && (opens || trails || last == "unchanged" || last == "brevity")) ||
 			noun && part != "" && opens && len(others) <= 2 || said == " everything else " || len(others) == 0 && said.says("|code|") != "" && last == "here"
@@ -142,14 +152,16 @@ func isPlaceholder(line []byte) bool {
 	case said.says("|for brevity|") != "":
 		return noun && len(others) <= 2 || len(others) == 0 && len(words) > 2
 	case len(words) > 0 && words[0] == "keep" && !trails && line[0] != '(':
-		return len(others) == 0 && said.says("|existing code|rest of|") != ""
+		return len(others) == 0 && said.says("|existing code|your existing|rest of|") != ""
 	case state != "" && part != "" && part != "same" && part != "unchanged":
 		return said.says("|original file|other fields|") == "" && opens && (noun && len(others) <= 2 && (placeholderWords.has(last) || len(others) == 0) || len(others) == 0 && (part == "rest" || part == "reste" || part == "everything else")) ||
 			len(others) == 0 && noun && !opens
+	case state != "" && !trails && (last == "above" || last == "below"):
+		return false // "the same code as above" remarks on code that is there
 	case state != "":
 		return len(others) == 0 && (said.says("|code|implementation|") != "" || noun && (trails || line[0] == '(' || line[0] == '['))
 	default:
-		isAside := trails || last == "here" || last == "ici" || line[0] == '(' || line[0] == '['
+		isAside := trails || last == "here" || last == "ici" || strings.IndexByte("([<", line[0]) >= 0
 		return noun && part != "" && said.says("|same|") == "" && (isAside && opens && len(others) <= 1 && part != "other" || len(others) == 0 && (isAside || said == " rest of the code " || said == " rest of code " || said == " rest of your code "))
 	}
 }

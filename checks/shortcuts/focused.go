@@ -30,6 +30,8 @@ var focusForms = [...]struct {
 	{lex.JavaScript | lex.Ruby | lex.Swift, "|fit|fdescribe|fcontext|ftest|fspecify|fexample|fscenario|ffeature|", false, focusedBlock},
 	{lex.Ruby, "|focus|", false, focusTag},
 	{lex.Go, "|FIt|FDescribe|FContext|FWhen|FSpecify|FEntry|FDescribeTable|FocusConvey|", false, focusedBlock},
+	{lex.Go, "|Focus|", false, ginkgoFocus},
+	{lex.JavaScript, `|['only']|["only"]|` + "[`only`]|", false, onlyByIndex},
 	{lex.Python, "|mark.only|mark.focus|", false, func(c *code, at int) checks.Span { return span(at, c.wordEnd(at+len("mark."))) }},
 	{lex.PHP, "|only|", false, pestOnly},
 	{lex.Kotlin, `|"f:|`, false, kotestFocus},
@@ -44,7 +46,7 @@ func checkFocus(p *checks.Pass) {
 		for word := range form.words.all() {
 			for at := range occurrences(p.Text, strings.TrimSuffix(word, ":")) {
 				c := codeOf(p)
-				if !c.sees(at, word) && !c.is(lex.Kotlin|lex.Shell) {
+				if !c.sees(at, word) && word[0] != '[' && !c.is(lex.Kotlin|lex.Shell) {
 					continue
 				}
 				if found := form.read(c, at); found.Len() > 0 && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
@@ -84,11 +86,44 @@ func (c *code) chainRoot(at int) (string, int) {
 	return c.word(at), at
 }
 
+const runners list = "|it|test|describe|context|suite|specify|bench|fixture|Scenario|Feature|QUnit|Deno|tap|tape|ava|lab|experiment|"
+
+// onlyByIndex reads it["only"], which linters miss.
+func onlyByIndex(c *code, at int) checks.Span {
+	_, last := c.wordBefore(at)
+	if root, start := c.chainRoot(last); c.at(at) == '[' && runners.has(root) && c.in(c.past(at), "(.") {
+		return span(start, c.past(at))
+	}
+	return checks.Span{}
+}
+
+// ginkgoFocus reads the decorator in It("title", Focus, func() {…}).
+func ginkgoFocus(c *code, at int) checks.Span {
+	if c.at(c.previous(at)) != ',' || c.at(c.next(c.wordEnd(at))) != ',' {
+		return checks.Span{}
+	}
+	if name, _ := c.wordBefore(max(0, c.opener(at))); !list("|It|Describe|Context|When|Specify|Entry|DescribeTable|").has(name) {
+		return checks.Span{}
+	}
+	return span(at, c.wordEnd(at))
+}
+
+// takesTestBody reports whether the call that opens at the offset has a second argument that is a function with no input.
+func (c *code) takesTestBody(open int) bool {
+	arguments := c.arguments(span(open+1, max(open+1, min(c.closer(open), open+reach/8))))
+	if c.at(open) != '(' || len(arguments) < 2 {
+		return false
+	}
+	body := strings.TrimPrefix(c.compact(arguments[1]), "async")
+	return strings.HasPrefix(body, "()=>") || strings.HasPrefix(body, "function()")
+}
+
 func onlyInScript(c *code, at int) checks.Span {
-	const runners list = "|it|test|describe|context|suite|specify|bench|fixture|Scenario|Feature|QUnit|Deno|tap|tape|ava|lab|experiment|"
 	end := at + len("only")
 	if c.isMember(at) {
-		if root, start := c.chainRoot(at); runners.has(root) && c.in(c.next(end), `(."<`) {
+		// A runner may be extended under another name, as Playwright's fixtures are.
+		root, start := c.chainRoot(at)
+		if runners.has(root) && c.in(c.next(end), `(."<`) || nameHas(root, "|t|it|test|setup|spec|suite|describe|") && c.isNamedTest(c.next(end)) {
 			return span(start, end)
 		}
 		return checks.Span{}
@@ -119,7 +154,7 @@ func focusedBlock(c *code, at int) checks.Span {
 	}
 	switch {
 	case c.is(lex.JavaScript) && (c.sees(after, ".each") || c.at(after) == '(' && c.at(title) == lex.Quote && len(c.arguments(c.inside(after))) > 1),
-		c.is(lex.JavaScript) && c.at(after) == '(' && c.word(at) != "fit" && c.at(c.next(c.past(after))) != '{',
+		c.is(lex.JavaScript) && c.at(after) == '(' && (c.word(at) != "fit" || c.takesTestBody(after)) && c.at(c.next(c.past(after))) != '{',
 		c.is(lex.Go|lex.Swift) && c.at(title) == lex.Quote,
 		c.is(lex.Ruby) && (c.at(after) == '{' || c.endsInBlock(at)):
 		return span(at, end)

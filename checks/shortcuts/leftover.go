@@ -2,7 +2,6 @@ package shortcuts
 
 import (
 	"bytes"
-	"path"
 	"strings"
 
 	"jiro/checks"
@@ -32,11 +31,15 @@ var breakpoints = [...]struct {
 }{
 	{lex.Python, "breakpoint", pythonBreakpoint},
 	{lex.Python, "set_trace", pythonSetTrace},
+	{lex.Python, "; IPython.embed", pythonShell},
+	{lex.Python, "; embed", pythonShell},
+	{lex.Python, "; code.interact", pythonShell},
 	{lex.JavaScript | lex.Ruby, "debugger", bareStatement},
 	{lex.Ruby, "byebug", bareStatement},
 	{lex.Ruby, "binding", rubyBinding},
 	{lex.Rust, "dbg!", rustDbg},
 	{lex.PHP, "dd", freeCall},
+	{lex.PHP, "->dd", func(c *code, at int) checks.Span { return c.call(at, at+len("->")) }},
 	{lex.PHP, "xdebug_break", freeCall},
 	{lex.Go, "runtime.Breakpoint", unguardedBreak},
 	{lex.CSharp, "Debugger.Break", unguardedBreak},
@@ -68,15 +71,29 @@ func checkBreakpoints(p *checks.Pass) {
 	}
 }
 
-// checkTemplateBreakpoints reads the tags of an ERB template, whose Ruby the lexer leaves as markup.
+// templateBreakpoints lists the breakpoints that stand in a template's tags, which the lexer leaves as markup.
+var templateBreakpoints = [...]struct {
+	suffix         string
+	openers, names list
+}{
+	{".erb", "|<%|", "|binding.pry|binding.irb|binding.break|byebug|debugger|"},
+	{".blade.php", "|@|{{|", "|dd(|"},
+	{".svelte", "|{|", "|@debug|"},
+}
+
 func checkTemplateBreakpoints(p *checks.Pass) {
-	if path.Ext(p.Path) != ".erb" {
-		return
-	}
-	for name := range list("|binding.pry|binding.irb|binding.break|byebug|debugger|").all() {
-		for at := range occurrences(p.Text, name) {
-			if bytes.HasSuffix(bytes.TrimRight(p.Text[:at], " \t\r\n=-"), []byte("<%")) {
-				p.Report(breakpointAt(span(at, at+len(name)), name, false))
+	for _, form := range templateBreakpoints {
+		if !strings.HasSuffix(p.Path, form.suffix) {
+			continue
+		}
+		for name := range form.names.all() {
+			for at := range occurrences(p.Text, name) {
+				before := bytes.TrimRight(p.Text[max(0, at-reach/16):at], " \t\r\n=-")
+				for opener := range form.openers.all() {
+					if bytes.HasSuffix(before, []byte(opener)) && !lexedOf(p).InComment(at) {
+						p.Report(breakpointAt(span(at, at+len(name)), name, false))
+					}
+				}
 			}
 		}
 	}
@@ -112,7 +129,7 @@ func freeCall(c *code, at int) checks.Span {
 }
 
 func pythonBreakpoint(c *code, at int) checks.Span {
-	if owner, start := c.wordBefore(at - 1); owner == "builtins" {
+	if owner, start := c.wordBefore(at - 1); owner == "builtins" || owner == "debugpy" {
 		return c.call(start, at)
 	}
 	return freeCall(c, at)
@@ -123,7 +140,9 @@ func pythonSetTrace(c *code, at int) checks.Span {
 		return checks.Span{}
 	}
 	for header := range c.headers(at) {
-		if nameHas(string(header.Of(c.bare)), "|pdb|debugger|trace|breakpoint|signal|sig|signum|") {
+		text := string(header.Of(c.bare))
+		handlesSignal := nameHas(text, "|signal|sig|signum|") && strings.Contains(text, "frame")
+		if handlesSignal || strings.Contains(text, "set_trace") || nameHas(text, "|pdb|debugger|breakpoint|") {
 			return checks.Span{} // the program offers a debugger as a feature
 		}
 	}
@@ -144,12 +163,21 @@ func pythonSetTrace(c *code, at int) checks.Span {
 	return checks.Span{}
 }
 
+// pythonShell reads a shell that is imported and opened on one line. A program that offers one imports it as usual.
+func pythonShell(c *code, at int) checks.Span {
+	if !list("|import IPython|from IPython import embed|import code|").has(string(c.lead(at))) {
+		return checks.Span{}
+	}
+	start := at + len("; ")
+	return span(start, max(start, c.statementEnd(start)))
+}
+
 // bareStatement reads a word that is a whole statement.
 func bareStatement(c *code, at int) checks.Span {
 	end := c.wordEnd(at)
 	after := c.nextOnLine(end)
 	stands := c.in(after, ";}\n") || c.is(lex.Ruby) && list("|if|unless|end|").has(c.word(after))
-	if !stands || c.isMember(at) || !c.startsStatement(at) || c.is(lex.Ruby) && c.at(c.previous(at)) == ':' || c.at(c.previous(at)) == ',' {
+	if !stands || c.isMember(at) || !c.startsStatement(at) && !c.sees(c.previous(at)-1, "&&") || c.is(lex.Ruby) && c.at(c.previous(at)) == ':' || c.at(c.previous(at)) == ',' {
 		return checks.Span{}
 	}
 	return span(at, end)
@@ -184,65 +212,4 @@ func unguardedBreak(c *code, at int) checks.Span {
 		return checks.Span{}
 	}
 	return span(at, max(at, c.statementEnd(at)))
-}
-
-func checkCommitBans(p *checks.Pass) {
-	const signs list = "|MIT|ommit|T MERGE|"
-	if strings.HasSuffix(path.Base(p.Path), "ignore") {
-		return
-	}
-	for _, line := range commentLines(p) {
-		body := line.body.Of(p.Text)
-		if signs.in(body) && bansCommit(body, line.follows) {
-			p.Report(checks.Diagnostic{
-				Span: line.body, Key: string(proseOf(body)), Message: "this comment says not to commit the change",
-				Hint: "finish or undo what it marks, then remove it",
-			})
-		}
-	}
-}
-
-// bansCommit tells "DO NOT COMMIT this" from "do not commit the transaction" and "DO NOT COMMIT secrets here".
-func bansCommit(line []byte, continues bool) bool {
-	const (
-		bans list = "|do not commit|don't commit|don’t commit|dont commit|do_not_commit|do-not-commit|donotcommit|nocommit|do not submit|do not merge|" +
-			"ne pas commiter|ne pas committer|ne pas commit|"
-		// Standing advice, which is meant to stay.
-		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|"
-		objects list = "|this|me|these|this line|these lines|this change|these changes|this code|this hack|yet|this yet|ceci|ça|"
-	)
-	lower := []byte(strings.Map(func(r rune) rune {
-		if r < 0x80 && isUpper(byte(r)) {
-			return r | 0x20
-		}
-		return r
-	}, string(line)))
-	for ban := range bans.all() {
-		for at := range occurrences(lower[:min(len(lower), len(line), reach)], ban) {
-			written, rest := line[at:at+len(ban)], lower[at+len(ban):]
-			if isQuoted(line, at) {
-				continue
-			}
-			if i := bytes.IndexAny(rest, ".,:;!-()[]*<>=#"); i >= 0 {
-				rest = rest[:i]
-			}
-			rest, _, _ = bytes.Cut(rest, []byte("—"))
-			object := strings.TrimSpace(string(proseOf(rest)))
-			lead := bytes.TrimRight(lower[:at], " ")
-			startsClause := len(lead) == 0 || !lex.IsWord(lead[len(lead)-1]) || list("|todo|fixme|xxx|wip|please|").has(string(lead))
-			if bytes.Equal(written, bytes.ToUpper(written)) {
-				if prose(" "+object+" ").says(advice) == "" && !endsWithArticle(lead) && (startsClause || object == "" || objects.has(object)) {
-					return true
-				}
-				continue
-			}
-			// In lower case it is as often about a transaction, so it must be nearly all that the comment says.
-			isAlone := !continues && len(proseOf(lower[at+len(ban):]).words()) <= 3
-			if isAlone && startsClause && (object == "" || objects.has(object)) && !strings.HasSuffix(object, "yet") && strings.Contains(ban, "commit") &&
-				(len(lead) == 0 || nameHas(string(lead), "|todo|fixme|xxx|wip|temp|temporary|debug|local|testing|hack|please|") || lead[len(lead)-1] == '@') {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -32,29 +32,47 @@ const (
 // printers lists the calls that write to the terminal in each language.
 var printers = [...]struct {
 	languages lex.Language
-	plain     list
-	dumps     list // these have no use but debugging
+	use       printUse
+	names     list
 }{
-	{lex.Python, "|print|pprint|pprint.pprint|", "|ic(|"},
-	{lex.JavaScript, "|console.log|console.debug|console.dir|console.trace|console.table|", "||"},
-	{lex.Go, "|fmt.Println|fmt.Printf|fmt.Print|println|", "|spew.Dump|"},
-	{lex.Swift, "|print|debugPrint|NSLog|dump|", "||"},
-	{lex.Rust, "|println!|print!|eprintln!|", "||"},
-	{lex.Shell, "|echo|printf|", "||"},
-	{lex.Ruby, "|puts|", "|p|pp|"},
-	{lex.Java | lex.Kotlin, "|System.out.println|System.out.printf|System.out.print|System.err.println|", "||"},
-	{lex.Kotlin, "|println|print|", "||"},
-	{lex.CSharp, "|Console.WriteLine|Console.Write|System.Console.WriteLine|", "||"},
-	{lex.C, "|printf|puts|fprintf(stderr|std::cout|std::cerr|cout|cerr|NSLog|", "||"},
-	{lex.PHP, "|echo|error_log|", "|var_dump|print_r|dump|"},
+	{lex.Python, forOutput, "|print|pprint|pprint.pprint|"},
+	{lex.Python, forDumps, "|ic(|"},
+	{lex.JavaScript, forOutput, "|console.log|console.debug|console.dir|console.trace|console.table|"},
+	{lex.JavaScript, forAlerts, "|console.error|console.warn|console.info|alert|"},
+	{lex.Go, forOutput, "|fmt.Println|fmt.Printf|fmt.Print|println|"},
+	{lex.Go, forAlerts, "|fmt.Fprintf(os.Stderr|fmt.Fprintln(os.Stderr|"},
+	{lex.Go, forDumps, "|spew.Dump|"},
+	{lex.Swift, forOutput, "|print|debugPrint|NSLog|dump|"},
+	{lex.Rust, forOutput, "|println!|print!|eprintln!|"},
+	{lex.Shell, forOutput, "|echo|printf|"},
+	{lex.Ruby, forOutput, "|puts|"},
+	{lex.Ruby, forAlerts, "|$stderr.puts|STDERR.puts|"},
+	{lex.Ruby, forDumps, "|p|pp|"},
+	{lex.Java | lex.Kotlin, forOutput, "|System.out.println|System.out.printf|System.out.print|System.err.println|"},
+	{lex.Kotlin, forOutput, "|println|print|"},
+	{lex.CSharp, forOutput, "|Console.WriteLine|Console.Write|System.Console.WriteLine|"},
+	{lex.CSharp, forAlerts, "|Console.Error.WriteLine|Debug.Log|"},
+	{lex.C, forOutput, "|printf|puts|fprintf(stderr|std::cout|std::cerr|cout|cerr|NSLog|"},
+	{lex.PHP, forOutput, "|echo|error_log|"},
+	{lex.PHP, forAlerts, "|die|"},
+	{lex.PHP, forDumps, "|var_dump|print_r|dump|"},
 }
+
+// printUse is what a way of printing is mostly for.
+type printUse uint8
+
+const (
+	forOutput printUse = iota
+	forAlerts          // it counts only if its text is marked as debugging
+	forDumps           // it has no use but debugging
+)
 
 // printCall is one call that writes to the terminal.
 type printCall struct {
 	checks.Span
 	name      string
 	arguments checks.Span
-	dumps     bool
+	use       printUse
 }
 
 func checkPrints(p *checks.Pass) {
@@ -72,10 +90,10 @@ func checkPrints(p *checks.Pass) {
 	messages := 0
 	for _, call := range calls {
 		// A dump also serves to show a result in a program, or the error in a handler.
-		dumps := call.dumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram() && !c.isInHandler(call))
-		switch marked := dumps || c.isMarked(call); {
-		case !marked && (isTest || isProgram()), c.isDeliberate(call, marked), c.precedesFailure(call):
-		case call.dumps && c.isDumpHelper(call), !marked && (c.isInRustTest(call) || c.isDocumented(call)):
+		dumps := call.use == forDumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram() && !c.isInHandler(call) && !c.isDeliberate(call, false))
+		switch marked := dumps || c.isMarked(call) || c.isNotedAsDebug(call); {
+		case !marked && (call.use == forAlerts || isTest || isProgram()), c.isDeliberate(call, marked), c.precedesFailure(call):
+		case call.use == forDumps && c.isDumpHelper(call), !marked && (c.isInRustTest(call) || c.isDocumented(call)):
 		case marked || c.labelsItself(call) || c.flagsValue(call):
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):
@@ -103,8 +121,8 @@ func mayPrint(language lex.Language, text []byte) bool {
 		if !language.Is(row.languages) {
 			continue
 		}
-		for name := range (row.plain + row.dumps[1:]).all() {
-			if name != "" && mentions(text, name) {
+		for name := range row.names.all() {
+			if mentions(text, name) {
 				return true
 			}
 		}
@@ -123,7 +141,7 @@ func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
 		if lexed := lex.Lex(p.Path, text); lexed != nil {
 			for _, call := range newCode(lexed, text).prints() {
 				had[string(proseOf(call.Of(text)))]++
-				total++
+				total += call.weight()
 			}
 		}
 	}
@@ -135,7 +153,19 @@ func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
 		}
 	}
 	// Rewording prints adds none.
-	return min(fresh, len(codeOf(p).prints())-total) >= severalPrints
+	added := -total
+	for _, call := range codeOf(p).prints() {
+		added += call.weight()
+	}
+	return min(fresh, added) >= severalPrints
+}
+
+// weight is what a call adds to the count of a file's prints.
+func (call printCall) weight() int {
+	if call.use == forAlerts {
+		return 0
+	}
+	return 1
 }
 
 func (c *code) prints() []printCall {
@@ -144,45 +174,48 @@ func (c *code) prints() []printCall {
 		if !c.is(row.languages) {
 			continue
 		}
-		for name := range (row.plain + row.dumps[1:]).all() {
-			if name != "" {
-				calls = append(calls, c.printsBy(name, row.dumps.has(name))...)
-			}
+		for name := range row.names.all() {
+			calls = append(calls, c.printsBy(name, row.use)...)
 		}
 	}
 	return calls
 }
 
 // printsBy returns the calls of one function, unless the file defines that name for itself.
-func (c *code) printsBy(name string, dumps bool) []printCall {
+func (c *code) printsBy(name string, use printUse) []printCall {
 	var calls []printCall
 	done := 0
 	for at := range occurrences(c.bare, name) {
 		if at < done {
 			continue
 		}
-		if before, _ := c.wordBefore(at); list("|def|func|fun|function|").has(before) {
+		if before, _ := c.wordBefore(at); list("|def|func|fun|function|").has(before) && (!c.is(lex.Python) || c.indent(at) == 0) {
 			return nil
 		}
-		if call, found := c.printAt(at, name); found {
-			call.dumps, done = dumps, call.End
+		if call, found := c.printAt(at, name, use); found {
+			done = call.End
 			calls = append(calls, call)
 		}
 	}
 	return calls
 }
 
-func (c *code) printAt(at int, name string) (printCall, bool) {
+func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 	open := c.nextOnLine(at + len(name))
 	if i := strings.IndexByte(name, '('); i >= 0 {
 		open = at + i
 	}
-	if c.isMember(at) || name != "var_dump" && !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") {
+	if c.isMember(at) || name != "var_dump" && !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") &&
+		!(c.is(lex.JavaScript) && c.sees(c.previous(at)-1, "&&")) {
 		return printCall{}, false
 	}
 	if c.at(open) == '(' {
-		call := printCall{Span: span(at, c.past(open)), name: name, arguments: c.inside(open)}
+		call := printCall{Span: span(at, c.past(open)), name: name, arguments: c.inside(open), use: use}
 		arguments := c.compact(call.arguments)
+		if strings.Contains(arguments, "file=sys.stderr") {
+			call.use = forAlerts
+			return call, true
+		}
 		// Some write elsewhere, or return their text.
 		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && (name != "print_r" || !strings.HasSuffix(arguments, ",true"))
 	}
@@ -190,7 +223,7 @@ func (c *code) printAt(at int, name string) (printCall, bool) {
 	takesBare := c.is(lex.Ruby|lex.Shell|lex.PHP) && open > at+len(name) && (lex.IsWord(c.at(open)) || c.in(open, `"@$:`)) &&
 		!list("|if|unless|in|and|or|do|").has(c.word(open))
 	isRedirected := c.is(lex.Shell) && bytes.ContainsAny(bytes.ReplaceAll(c.bare[open:end], []byte(">&2"), nil), ">|")
-	return printCall{Span: span(at, end), name: name, arguments: span(open, end)}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
+	return printCall{Span: span(at, end), name: name, arguments: span(open, end), use: use}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
 }
 
 // isMessage reports whether a print is plainly for the user: a report of an error, a sentence, a prompt, or a laid-out line.
@@ -208,7 +241,7 @@ func (c *code) isMessage(call printCall) bool {
 }
 
 func (c *code) isInHandler(call printCall) bool {
-	for header := range c.headers(call.Start) {
+	for _, header := range slices.AppendSeq([]checks.Span{span(c.line(call.Start).Start, call.Start)}, c.headers(call.Start)) {
 		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
 			return true
 		}
@@ -222,14 +255,14 @@ func (c *code) precedesFailure(call printCall) bool {
 	for n := 0; n < 5 && c.sees(next, call.name); n++ {
 		next = c.next(c.line(next).End)
 	}
-	fails := list("|throw|panic|abort|").has(c.word(next)) && !call.dumps || c.word(next) == "raise" && c.is(lex.Ruby)
+	fails := list("|throw|panic|abort|").has(c.word(next)) && call.use != forDumps || c.word(next) == "raise" && c.is(lex.Ruby)
 	return fails && c.indent(next) == c.indent(call.Start)
 }
 
 // firstString returns the string that a print's arguments start with.
 func (c *code) firstString(call printCall) (lex.Literal, bool) {
 	at := c.next(call.arguments.Start)
-	for _, lead := range [...]string{"<<", "stderr,", "@"} {
+	for _, lead := range [...]string{"<<", "os.", "Stderr,", "stderr,", "@"} {
 		if c.sees(at, lead) {
 			at = c.next(at + len(lead))
 		}
@@ -237,80 +270,9 @@ func (c *code) firstString(call printCall) (lex.Literal, bool) {
 	return c.LiteralAt(at)
 }
 
-// isMarked reports whether a print's text is one that people write only for themselves.
-func (c *code) isMarked(call printCall) bool {
-	literal, found := c.firstString(call)
-	if !found {
-		number := c.compact(call.arguments)
-		return len(number) >= len("111") && strings.Count(number, number[:1]) == len(number) && isDigit(number[0])
-	}
-	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
-	text = text[:min(len(text), 200)]
-	words := proseOf(text).words()
-	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C) ||
-		bytes.Count(call.Of(c.bare), []byte("<<")) > 2
-	if len(words) > 0 && list("|debug|dbg|").has(words[0]) {
-		// "Debug mode is on" speaks to the user.
-		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
-		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
-		return len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
-	}
-	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore || len(words) > 0 && len(words) < 4) {
-		return true
-	}
-	if len(words) > 0 && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
-		return true
-	}
-	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
-	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
-	return list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
-		"aaa|aaaa|aaaaa|lol|ici|coucou|toto|on passe ici|").has(said) || said == "test" && !hasMore
-}
-
-// labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
-func (c *code) labelsItself(call printCall) bool {
-	arguments := c.arguments(call.arguments)
-	literal, found := c.firstString(call)
-	if !found {
-		whole := c.compact(call.arguments)
-		return c.is(lex.JavaScript) && len(arguments) == 1 && strings.HasPrefix(whole, "{") && !strings.Contains(whole, ":") ||
-			c.is(lex.Python) && (strings.HasPrefix(whole, "type(") || strings.HasPrefix(whole, "dir(") || strings.HasPrefix(whole, "locals(")) ||
-			c.is(lex.Ruby) && strings.HasSuffix(whole, ".inspect")
-	}
-	text := string(literal.Body.Of(c.text))
-	if c.is(lex.Python) && literal.Interpolates() && (strings.Contains(text, "=}") || strings.Contains(text, "= }") || strings.Contains(text, "=!r}")) ||
-		list(`|{:?}|{:#?}|%+v\n|%#v\n|%+v|%#v|`).has(text) {
-		return true
-	}
-	label := text[:len(text)-len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."))]
-	after := text[len(label):]
-	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
-	if label == "" || isRecord || nameHas(label, "|error|exception|warning|") {
-		return false
-	}
-	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])
-	words := slices.DeleteFunc(proseOf([]byte(rest)).words(), func(word string) bool {
-		return len(word) == 1 && word != label || list("|is|std|endl|inspect|").has(word)
-	})
-	return strings.Contains(rest, label) && slices.Equal(words, proseOf([]byte(label)).words())
-}
-
-// flagsValue reports whether a print puts a row of marks before a value to make it easy to spot: print("=====", x).
-// With more after the value, it is a heading or a row of a table.
-func (c *code) flagsValue(call printCall) bool {
-	literal, found := c.firstString(call)
-	arguments := c.arguments(call.arguments)
-	if !found || len(arguments) != 2 || arguments[0].End != literal.Span.End {
-		return false
-	}
-	marks, shown := bytes.TrimSpace(literal.Body.Of(c.text)), c.compact(arguments[1])
-	return len(marks) >= len("===") && len(bytes.Trim(marks, "=-*#+~!<>")) == 0 && c.at(arguments[1].Start) != lex.Quote &&
-		!strings.Contains(shown, "=") && !nameHas(shown, "|title|heading|header|section|") && !c.isInHandler(call)
-}
-
 // isScript reports whether a file's place or first line shows that printing is its job.
 func isScript(file string, text []byte) bool {
-	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|") ||
+	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
 			"testdata|testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
 }
@@ -318,10 +280,10 @@ func isScript(file string, text []byte) bool {
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
 func (c *code) isProgram(file string) bool {
 	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
-		"@main|CommandLine.|$0|process.argv|process.exit|chalk.|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
+		"@main|CommandLine.|process.argv|process.exit|chalk.|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
 		"System.exit(|Console.Read|process::exit|"
-	return c.is(lex.Shell) || signs.in(c.bare) || index(c.text, "__main__") >= 0 || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
+	return c.is(lex.Shell) || signs.in(c.bare) || c.is(lex.Ruby) && mentions(c.bare, "$0") || index(c.text, "__main__") >= 0 || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
 		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||
-		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debug|debugger|trace|print|printer|"+
-			"reporter|report|help|usage|pager|ui|seed|seeds|rakefile|gulpfile|config|bench|benchmark|")
+		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debugger|trace|print|printer|"+
+			"reporter|report|help|usage|pager|ui|seed|seeds|rakefile|gulpfile|gruntfile|config|bench|benchmark|")
 }

@@ -3,6 +3,7 @@ package shortcuts
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"jiro/internal/lex"
 )
@@ -98,14 +99,15 @@ func statementShape(language lex.Language, o outline) shape {
 		return proseLine
 	case o.first == "assert" && language == lex.Java: // a way to note an invariant
 		return fragment
-	case first == '#' && language == lex.C:
+	case first == '#' && language == lex.C && bytes.ContainsFunc(o.text, unicode.IsLetter):
 		return surelyCode
 	case !starts && (last == ',' || last == ';' || last == ')' && first != '(' && first != '-' || first == '"' && (len(o.text) == 1 || o.text[1] == ':')):
 		return fragment
-	case !starts, assigns && !keyword && last != ';' && bytes.ContainsAny(target, "(+-/") && !bytes.Contains(target, []byte("->")):
+	case !starts, assigns && !keyword && !calls && bytes.Contains(o.text, []byte(" / ")) && !bytes.ContainsAny(o.text, "._;(") && !language.Is(lex.Python|lex.Ruby), // a grammar's choices
+		assigns && !keyword && last != ';' && bytes.ContainsAny(target, "(+-/") && !bytes.Contains(target, []byte("->")):
 		return proseLine
 	case last == ';' && (keyword || assigns || calls), last == '{' && (keyword || calls || assigns || first == '}'),
-		last == '{' && language.Is(lex.Kotlin|lex.Swift) && o.named: // a trailing closure
+		(last == '{' || last == '}' && bytes.Contains(o.text, []byte(" { "))) && language.Is(lex.Kotlin|lex.Swift) && o.named: // a trailing closure
 		return surelyCode
 	case keyword && language == lex.Python && list("|if|elif|else|for|while|def|class|try|except|finally|with|async|").has(o.first):
 		if last == ':' {
@@ -170,11 +172,11 @@ func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 	var previous []byte // the word just before, if only spaces have followed it
 	for at := 0; at < len(line); at++ {
 		switch b := line[at]; {
-		case b >= 0x80, b == '`' && !language.Is(lex.JavaScript|lex.Go|lex.Shell|lex.SQL):
+		case b >= 0x80 && !isAccented(line, at), b == '`' && !language.Is(lex.JavaScript|lex.Go|lex.Shell|lex.SQL):
 			return o, false
 		case lex.IsWord(b):
 			end := at
-			for end < len(line) && line[end] < 0x80 && lex.IsWord(line[end]) {
+			for end < len(line) && lex.IsWord(line[end]) && (line[end] < 0x80 || isAccented(line, end)) {
 				end++
 			}
 			word := line[at:end]
@@ -212,6 +214,15 @@ func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 	}
 	o.text = bytes.TrimSpace(o.text)
 	return o, true
+}
+
+// isAccented reports whether a byte is part of a Latin letter with an accent, which names may have, unlike the signs of maths.
+func isAccented(line []byte, at int) bool {
+	const lead, times, divided = 0xC3, 0x97, 0xB7
+	if at > 0 && line[at-1] == lead {
+		at--
+	}
+	return line[at] == lead && at+1 < len(line) && line[at+1] != times && line[at+1] != divided
 }
 
 func isKeyword(word []byte) bool {

@@ -2,7 +2,6 @@ package shortcuts
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"jiro/checks"
@@ -14,7 +13,7 @@ var SwallowedError = checks.Rule{
 	ID: "swallowed-error", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Handle the error, or say why it can be ignored",
 	Why: "A handler that catches everything and does nothing turns each failure into a wrong result with no trace. " +
-		"A bare or broad except or rescue is an error. An empty catch, .catch(() => {}) or if err != nil is a warning. " +
+		"A bare or broad except or rescue is an error. An empty catch, .catch(() => {}) or if err != nil is a warning, as is suppress(Exception). " +
 		"A narrow type, a re-raise, or a comment that explains passes.",
 	Bad:   checks.Example{Path: "app.py", Text: "try:\n    save(order)\nexcept Exception:\n    pass\n"},
 	Good:  checks.Example{Path: "app.py", Text: "try:\n    os.remove(lock)\nexcept FileNotFoundError:\n    pass\n"},
@@ -34,6 +33,7 @@ var handlerForms = [...]struct {
 	read      func(c *code, at int) (handler, bool)
 }{
 	{lex.Python, "except", emptyExcept},
+	{lex.Python, "suppress", broadSuppress},
 	{lex.Ruby, "rescue", emptyRescue},
 	{lex.JavaScript | lex.Java | lex.Kotlin | lex.CSharp | lex.C | lex.PHP | lex.Swift, "catch", emptyCatch},
 	{lex.Go, "nil", emptyErrCheck},
@@ -74,8 +74,18 @@ func checkHandlers(p *checks.Pass) {
 
 // namesBroadType reports whether a handler's header names a type that stands for any error.
 func (c *code) namesBroadType(header checks.Span) bool {
-	for _, word := range c.words(header) {
-		if list("|Exception|BaseException|StandardError|Throwable|NSException|SystemException|").has(string(word)) ||
+	for at, word := range c.words(header) {
+		// The same word may be a package, a library's own base class, or the name of what was caught.
+		start := at
+		for c.in(start-1, `.:\`) {
+			start--
+		}
+		owner, _ := c.wordBefore(start)
+		if c.in(at+len(word), `.\`) || c.sees(at+len(word), "::") || c.in(c.previous(at), "&*") && c.is(lex.C) ||
+			start < at && lex.IsWord(c.at(start-1)) && !list("|builtins|exceptions|System|lang|kotlin|std|Swift|").has(owner) {
+			continue
+		}
+		if list("|Exception|BaseException|StandardError|Throwable|NSException|NSError|SystemException|").has(string(word)) ||
 			string(word) == "exception" && c.is(lex.C) || string(word) == "RuntimeException" && !c.is(lex.PHP) || string(word) == "Error" && c.is(lex.Java|lex.PHP|lex.Swift) {
 			return true
 		}
@@ -110,6 +120,15 @@ func emptyExcept(c *code, at int) (handler, bool) {
 		}
 	}
 	return handler{span(at, end), body == "continue"}, true
+}
+
+// broadSuppress reads `with suppress(Exception)`. Like a bare "ignore", it shows intent and gives no reason.
+func broadSuppress(c *code, at int) (handler, bool) {
+	open := at + len("suppress")
+	if owner, _ := c.wordBefore(at - 1); c.at(open) != '(' || c.isMember(at) && owner != "contextlib" {
+		return handler{}, false
+	}
+	return handler{span(at, c.past(open)), true}, c.namesBroadType(c.inside(open))
 }
 
 func emptyRescue(c *code, at int) (handler, bool) {
@@ -205,10 +224,10 @@ func emptyErrCheck(c *code, at int) (handler, bool) {
 		}
 		name, _ = c.wordBefore(end)
 		open = c.next(end)
-	case c.sees(operator, "!=") && c.isEmptyBlock(open):
+	case c.sees(operator, "!=") && c.dropsError(open):
 		name, start = c.wordBefore(operator)
 	}
-	if name == "" || !c.isEmptyBlock(open) {
+	if name == "" || !c.dropsError(open) {
 		return handler{}, false
 	}
 	if line := c.nextOnLine(c.line(at).Start); c.word(line) == "if" {
@@ -217,6 +236,12 @@ func emptyErrCheck(c *code, at int) (handler, bool) {
 		return handler{}, false
 	}
 	return handler{span(start, c.past(open)), true}, name == "e" || nameHas(name, "|err|error|")
+}
+
+// dropsError reports whether a Go block is empty, or only quiets the compiler with `_ = err`.
+func (c *code) dropsError(open int) bool {
+	first := c.next(open + 1)
+	return c.isEmptyBlock(open) || c.at(open) == '{' && c.sees(first, "_ = err") && c.at(c.next(first+len("_ = err"))) == '}'
 }
 
 // emptyErrArm reads `Err(_) => {}` and `if let Err(_) = result {}`.
@@ -265,68 +290,4 @@ func emptyBeginCatch(c *code, at int) (handler, bool) {
 	begin, start := c.wordBefore(at)
 	end := c.next(c.wordEnd(at))
 	return handler{span(start, c.wordEnd(end)), true}, strings.EqualFold(begin+" "+c.word(end), "begin end")
-}
-
-// note is how much the comments around a handler say about it.
-type note uint8
-
-const (
-	noNote note = iota
-	acknowledged
-	explained
-)
-
-// noteOn weighs the comments in a handler and on its lines, and those just above it that speak of failure.
-func (c *code) noteOn(h checks.Span) note {
-	const failure list = "|ignore|ignored|ignoring|best effort|fail|fails|failure|failures|error|errors|exception|exceptions|raise|raises|throw|throws|" +
-		"swallow|suppress|silently|optional|don t care|never|may not|might not|rejection|rejections|échec|erreur|erreurs|"
-	lines := span(c.line(h.Start).Start, c.line(h.End).End)
-	best := noNote
-	for i := c.CommentFrom(c.guardedStart(h.Start)); i < len(c.Comments) && c.Comments[i].Start < c.next(lines.End); i++ {
-		comment := c.Comments[i]
-		column := comment.Start - c.line(comment.Start).Start
-		said := proseOf(comment.Of(c.text))
-		switch justAbove := c.next(comment.End) == c.next(lines.Start) && len(c.lead(comment.Start)) == 0; {
-		case comment.Start > lines.End && (column <= c.indent(h.Start) || !c.is(lex.Python|lex.Ruby) || c.sees(h.End-len("end"), "end")):
-			return best
-		case comment.End > lines.Start, justAbove && c.word(h.Start) != "if" && c.at(h.Start) != '.', said.says(failure) != "":
-			best = max(best, weigh(said))
-		}
-	}
-	return best
-}
-
-// guardedStart returns where the comments above a handler's try begin, if that is near, or else those above its own line.
-func (c *code) guardedStart(at int) int {
-	const nearLines = 5
-	start := c.nextOnLine(c.line(at).Start)
-	for line, n := start, 0; n < nearLines && line > 0; n++ {
-		if list("|try|begin|do|").has(c.word(line)) {
-			start = line
-			break
-		}
-		line = c.nextOnLine(c.line(c.previous(line)).Start)
-	}
-	return max(c.line(c.previous(start)).End, at-reach) * min(1, c.previous(start)+1)
-}
-
-func weigh(comment prose) note {
-	const (
-		pragmas list = "|noqa|pylint|disable|broad|bare|except|exception|caught|pragma|no|cover|nocover|type|rubocop|lint|eslint|next|line|empty|" +
-			"suppressedexception|nolint|staticcheck|e722|ble001|w0702|w0703|"
-		nods list = "|ignore|ignored|ignoring|error|errors|it|all|do|nothing|noop|op|pass|skip|swallow|silently|intentionally|ok|"
-	)
-	words := comment.words()
-	if len(words) > 0 && list("|todo|fixme|jiro|").has(words[0]) {
-		return noNote
-	}
-	words = slices.DeleteFunc(words, pragmas.has)
-	switch {
-	case len(words) == 0 && comment.says("|empty|") == "", comment == " type ignore ":
-		return noNote
-	case len(slices.DeleteFunc(words, nods.has)) == 0:
-		return acknowledged
-	default:
-		return explained
-	}
 }

@@ -30,6 +30,7 @@ var testForms = [...]struct {
 	{lex.Go, "|func Test*|", false, bracedTest},
 	{lex.Swift, "|func test*|", false, bracedTest},
 	{lex.PHP, "|function test*|", false, bracedTest},
+	{lex.PHP, "|public function|", false, annotatedTest},
 	{lex.C | lex.Java, "|void test*|", false, bracedTest},
 	{lex.Shell, "|@test|\ntest*|function test*|", false, bracedTest},
 	{lex.Rust, "|#[test]|::test]|::test(|#[rstest]|", true, bracedTest},
@@ -168,6 +169,14 @@ func bracedTest(c *code, at int) (testCase, bool) {
 		}
 	}
 	return testCase{}, false
+}
+
+// annotatedTest reads a method whose doc comment says @test.
+func annotatedTest(c *code, at int) (testCase, bool) {
+	if !mentions(c.text[c.previous(at)+1:at], "@test") {
+		return testCase{}, false
+	}
+	return bracedTest(c, at)
 }
 
 func macroTest(c *code, at int) (testCase, bool) {

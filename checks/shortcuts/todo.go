@@ -4,6 +4,7 @@ package shortcuts
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -50,8 +51,8 @@ func checkTodos(p *checks.Pass) {
 		}
 		note := checks.Span{Start: line.body.Start + at, End: end}
 		message := "this comment marks a hack"
-		if marker != "HACK" {
-			phrase := deferral(proseOf(note.Of(p.Text)))
+		if !isHack(line.body.Of(p.Text)[at:], marker) {
+			phrase := deferral(proseOf(unquoted(note.Of(p.Text))))
 			if phrase == "" && at > 0 { // "Returns nothing for now. TODO"
 				phrase = deferral(proseOf(p.Text[line.body.Start:note.Start]))
 			}
@@ -67,6 +68,15 @@ func checkTodos(p *checks.Pass) {
 	}
 }
 
+// isHack reports whether a note is marked as a hack, first or second: "FIXME HACK: …".
+func isHack(note []byte, marker string) bool {
+	if marker == "HACK" {
+		return true
+	}
+	second, _ := todoMarker(bytes.TrimLeft(note[min(len(note), len(marker)):], ":/ "))
+	return second == "HACK"
+}
+
 // isInExample reports whether a marker is in the comment of a line of code that a longer comment shows, set off by indenting.
 func isInExample(text []byte, line commentLine, marker int) bool {
 	margin, lead := text[line.whole.Start:line.body.Start], text[line.body.Start:line.body.Start+marker]
@@ -76,13 +86,32 @@ func isInExample(text []byte, line commentLine, marker int) bool {
 // continuesNote reports whether a line goes on with a note, and is not the next remark.
 func continuesNote(note, line []byte) bool {
 	last := note[len(note)-1]
-	return !isUpper(line[0]) && line[0] != '@' || last == ':' || last == ',' || len(note) > 55 || len(note) <= len("FIXME")
+	return !isUpper(line[0]) && line[0] != '@' || last == ':' || last == ',' || len(note) > 55 || len(note) <= len("FIXME") ||
+		bytes.HasPrefix(line, []byte("For now")) || bytes.HasPrefix(line, []byte("Pour l"))
+}
+
+// unquoted returns a note without what it puts in double quotes, such as the label of a "remind me later" button.
+func unquoted(note []byte) []byte {
+	var kept []byte
+	for {
+		before, rest, _ := bytes.Cut(note, []byte(`"`))
+		_, after, closed := bytes.Cut(rest, []byte(`"`))
+		if !closed {
+			return append(kept, note...)
+		}
+		kept, note = append(append(kept, before...), " _ "...), after
+	}
 }
 
 // todoMarker returns the marker that a comment's line has, in capitals, and its offset.
 func todoMarker(line []byte) (string, int) {
 	if marker := frenchMarker(line); marker != "" {
 		return marker, 0
+	}
+	for _, spelling := range [...]string{"TO DO", "TO-DO", "TODOs:", "TODOS:", "FIX ME"} {
+		if len(line) > len(spelling) && string(line[:len(spelling)]) == spelling && !lex.IsWord(line[len(spelling)]) {
+			return strings.TrimSuffix(spelling, ":"), 0
+		}
 	}
 	var end int
 	for at := 0; at < len(line); at = end + 1 {
@@ -129,12 +158,14 @@ func isMarker(line []byte, start, end int, marker string) bool {
 	case start > 0 && line[start-1] == '.', bytes.HasPrefix(rest, []byte("()")), isQuoted(line, start):
 		return false
 	case marker == "HACK" || marker == "XXX" && len(lead) > 0:
-		return marker == "HACK" && (capitals && len(lead) == 0 || labels && (capitals || len(lead) == 0 && rest[0] == ':')) && !endsWithArticle(lead)
+		return marker == "HACK" && (capitals && len(lead) == 0 || labels && (capitals || len(lead) == 0 && rest[0] == ':'))
 	case len(lead) == 0 && capitals:
-		// "XXX HACK:" is a hack, and "TODO comments are…" is about notes.
+		// "XXX HACK" is a hack, and "TODO comments are…" is about notes.
 		return (marker != "XXX" || !bytes.HasPrefix(bytes.TrimLeft(rest, ": "), []byte("HACK"))) && !startsWithNoun(rest)
 	case len(lead) == 0:
 		return labels || marker != "XXX" && !startsWithNoun(rest)
+	case !capitals && (bytes.HasSuffix(line[:start], []byte("# ")) || bytes.HasPrefix(bytes.TrimLeft(lead, "@"), []byte("ts-")) && !bytes.Contains(lead, []byte(" "))):
+		return !startsWithNoun(rest) // a note of its own after a pragma
 	default:
 		return capitals && (labels || !endsWithArticle(lead) && !startsWithNoun(rest) && !bytes.HasPrefix(rest, []byte("in "))) || labels && rest[0] == ':' && !lex.IsWord(lead[len(lead)-1])
 	}
@@ -153,15 +184,18 @@ func startsWithNoun(rest []byte) bool {
 const (
 	deferrals list = "|for now|for the moment|for the time being|temporarily|" +
 		"down the road|down the line|another time|another day|when i have time|when we have time|when there s time|" +
-		"when there is time|if time permits|when time permits|tomorrow|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
-		"quick and dirty|band aid|bandaid|come back to|" +
-		"plus tard|pour l instant|pour le moment|temporairement|provisoire|provisoirement|ultérieurement|un jour|en attendant|demain|"
+		"when there is time|if time permits|when time permits|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
+		"quick and dirty|band aid|bandaid|come back to|in a follow up|in a followup|after launch|after the launch|after mvp|after the mvp|post mvp|" +
+		"before release|before merge|before merging|before launch|before shipping|before prod|before production|before going live|" +
+		"plus tard|pour l instant|pour le moment|temporairement|provisoire|provisoires|provisoirement|ultérieurement|ulterieurement|" +
+		"en attendant|par la suite|quand j aurai le temps|quand on aura le temps|avant la prod|avant la mise en prod|avant la mise en production|"
 	// These also foretell, as in "the format may change someday", and so count only early in a note.
 	vagueTimes list = "|eventually|someday|some day|one day|at some point|in the future|in future|"
+	stopgaps   list = "|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|"
 	// A temporary file is meant to be one.
 	temporaryThings list = "|file|files|dir|dirs|directory|directories|folder|folders|variable|variables|var|vars|buffer|buffers|table|tables|" +
 		"object|objects|register|registers|storage|space|array|slice|copy|copies|value|values|error|errors|failure|failures|redirect|redirects|" +
-		"credentials|password|path|allocation|allocations|memory|string|list|node|name|results|result|fichier|fichiers|dossier|répertoire|"
+		"credentials|password|path|allocation|allocations|memory|string|list|node|name|results|result|type|fichier|fichiers|dossier|dossiers|répertoire|erreur|erreurs|"
 )
 
 // deferral returns the words by which a note puts its work off, or "".
@@ -174,28 +208,51 @@ func deferral(note prose) string {
 	if phrase := prose(" " + strings.Join(opening, " ") + " ").says(vagueTimes); phrase != "" && note.says("|might|may change|could change|exactly one day|by one day|than one day|") == "" {
 		return phrase
 	}
-	words := append(append([]string{"", ""}, note.words()...), "")
-	for i := 2; i < len(words)-1; i++ {
+	words := slices.Concat([]string{"", ""}, note.words(), []string{"", ""})
+	for i := 2; i < len(words)-2; i++ {
 		before, word, after := words[i-1], words[i], words[i+1]
+		defers := false
 		switch word {
 		case "later":
-			if defersWithLater(words[:i], after) && (before != "with" || after == "" || strings.HasPrefix(words[i-2], "deal")) { // "with later dates"
-				return word
-			}
-		case "temporary", "temporaire":
-			isOthers := list("|a|the|these|those|").has(before) && !list("|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|").has(after) &&
-				!list("|remove|delete|replace|drop|is|s|just|only|todo|fixme|").has(words[i-2])
-			isNoun := list("|a|the|").has(before) && list("||to|for|of|in|is|here|and|that|if|when|").has(after)
-			if (!temporaryThings.has(after) || i == 3 && after == "value") && (word != "temporaire" || !temporaryThings.has(before)) && !isNoun && !isOthers && i < openingWords {
-				return word
-			}
+			defers = defersWithLater(words[:i], after)
+		case "temporary":
+			defers = i < openingWords && (defersWithTemporary(words[:i], words[i+1:]) || slices.Contains(words[i:], "until"))
+		case "temporaire", "temporaires":
+			defers = i < openingWords && !temporaryThings.has(before)
 		case "temp", "tmp":
-			if list("|fix|hack|workaround|solution|code|").has(after) || after == "" && i == 3 {
-				return word
+			defers = stopgaps.has(after) || i == firstWord && (after == "" || list("|remove|disable|disabled|until|only|bypass|").has(after))
+		case "tomorrow", "demain": // and not "tomorrow's forecast"
+			defers = after != "s" && !list("|de|and|et|or|ou|").has(before)
+		case "un": // and not "ajouter un jour"
+			if after == "jour" && !list("|ajouter|retirer|d|à|sur|").has(before) {
+				return "un jour"
 			}
+		}
+		if defers {
+			return word
 		}
 	}
 	return ""
+}
+
+// firstWord is the index of the word after a note's marker, in its words as deferral pads them.
+const firstWord = 3
+
+// defersWithTemporary tells "a temporary fix" from a temporary file, and from the noun.
+func defersWithTemporary(lead, rest []string) bool {
+	before, after := lead[len(lead)-1], rest[0]
+	switch {
+	case stopgaps.has(after):
+		return true
+	case len(lead) == firstWord:
+		return !temporaryThings.has(after) || list("|value|values|password|credentials|name|path|").has(after)
+	case temporaryThings.has(after), temporaryThings.has(rest[1]) && !list("|is|s|").has(before):
+		return false
+	case list("|a|the|").has(before) && list("|to|for|of|in|is|here|and|that|if|when|").has(after):
+		return false
+	default:
+		return !list("|a|the|these|those|").has(before) || list("|remove|delete|replace|drop|is|s|just|only|todo|fixme|").has(lead[len(lead)-2])
+	}
 }
 
 // openingWords is how far into a note an ambiguous word is still taken to be about the note's own work.
@@ -205,51 +262,19 @@ const openingWords = 20
 func defersWithLater(lead []string, after string) bool {
 	const done list = "|fixed|removed|addressed|implemented|added|handled|improved|replaced|revisited|refactored|cleaned|deleted|optimized|solved|needed|"
 	switch before := lead[len(lead)-1]; {
-	case list("|or|and|the|no|called|run|happens|does|set|in|").has(before), list("|than|versions|stages|passes|").has(after):
+	case before == "in", before == "with": // "fill in later", but "with later dates"
+		return after == "" || after == "on" || strings.HasPrefix(lead[len(lead)-2], "deal")
+	case list("|or|and|the|no|called|run|happens|does|set|watch|retry|pay|").has(before), list("|than|versions|stages|passes|phase|phases|").has(after),
+		list("|is|are|was|were|").has(before) && strings.HasSuffix(after, "ed"):
 		return false
 	case before == "a":
 		return list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)
 	case strings.HasSuffix(before, "ed"):
+		if lead[len(lead)-2] == "be" && list("|should|to|").has(lead[len(lead)-3]) && !list("|used|passed|processed|executed|").has(before) && after == "" {
+			return true
+		}
 		return done.has(before) && lead[len(lead)-2] != "is" || len(lead) < 7 && before != "used"
 	default:
 		return len(lead) < openingWords || list("|this|it|that|up|fix|").has(before)
 	}
-}
-
-// hasTicket reports whether a note names an issue or holds a URL.
-func hasTicket(note []byte) bool {
-	if list("|://|www.|.com/|.org/|.dev/|.io/|go/issue|").in(note) {
-		return true
-	}
-	for at := 1; at < len(note); at++ {
-		if !isDigit(note[at]) || isDigit(note[at-1]) {
-			continue
-		}
-		digits := len(note[at:]) - len(bytes.TrimLeft(note[at:], "0123456789"))
-		separator, end := note[at-1], at
-		if !lex.IsWord(separator) {
-			end--
-		}
-		start := end
-		for start > 0 && lex.IsWord(note[start-1]) {
-			start--
-		}
-		word := string(note[start:end])
-		switch {
-		case separator == '#' || separator == '!' && word == "",
-			list("|issue|issues|bug|ticket|pr|cl|gh|bpo|jira|task|story|").has(strings.ToLower(word)),
-			separator == '(' && digits > 1 && note[min(at+digits, len(note)-1)] == ')' && list("|TODO|FIXME|HACK|").has(word),
-			separator == '/' && word == "b" && digits > 3, word == "T" && end == at && digits > 3, // Google's and Phabricator's
-			separator == '-' && isProjectKey(word, start > 0 && note[start-1] == '('):
-			return true
-		}
-	}
-	return false
-}
-
-// isProjectKey reports whether word-123 is a ticket, as in PAY-12, and not a standard, as in UTF-8.
-func isProjectKey(word string, bracketed bool) bool {
-	const standards list = "|UTF|UCS|SHA|ISO|AES|RSA|MD|CRC|RFC|PEP|IEEE|HTTP|TLS|BASE|LATIN|CP|COVID|GPT|ES|X86|"
-	capitals := strings.ToUpper(word)
-	return len(word) > 1 && !isDigit(word[0]) && (len(word) > 2 || !isDigit(word[1])) && (word == capitals || bracketed) && !standards.has(capitals)
 }

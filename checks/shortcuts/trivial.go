@@ -2,6 +2,7 @@ package shortcuts
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jiro/checks"
@@ -13,7 +14,8 @@ var TrivialTest = checks.Rule{
 	ID: "trivial-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Make the test assert something about the code",
 	Why: "A test that can't fail adds to the count and protects nothing. One whose only assertions are constant, such as assert True " +
-		"or expect(1).toBe(1), is an error, and one with an empty body is a warning. assert False, to mark what must not be reached, passes.",
+		"or expect(1).toBe(1), is an error, and one that is empty or only compares a value with itself is a warning. " +
+		"assert False, to mark what must not be reached, passes.",
 	Bad:   checks.Example{Path: "test_cart.py", Text: "def test_total():\n    total([1, 2])\n    assert True\n"},
 	Good:  checks.Example{Path: "test_cart.py", Text: "def test_total():\n    assert total([1, 2]) == 3\n"},
 	Check: checkTests,
@@ -30,13 +32,15 @@ func checkTests(p *checks.Pass) {
 			continue
 		}
 		d := checks.Diagnostic{Span: span(test.start, test.end), Hint: "assert on what the code returns or does, or delete the test"}
-		switch {
+		switch basis := c.basisOf(test.body); {
 		case c.isEmptyBody(test.body) && !c.isExcused(test) && !strings.HasSuffix(p.Path, ".pyi"):
 			d.Message, d.Doubtful = "this test has an empty body", true
-		case !c.plainlyDepends(test.body) && c.assertsOnlyConstants(test.body) && !c.isNested(test):
-			d.Message = "this test can't fail: it asserts only constants"
-		default:
+		case basis == depends || c.isNested(test), basis == mirrors && c.testsEquality(test):
 			continue
+		case basis == mirrors:
+			d.Message, d.Doubtful = "this test only compares a value with itself", true
+		default:
+			d.Message = "this test can't fail: it asserts only constants"
 		}
 		if reported == nil {
 			reported = map[int]bool{}
@@ -44,6 +48,18 @@ func checkTests(p *checks.Pass) {
 		reported[test.body.Start] = true
 		p.Report(d)
 	}
+}
+
+// testsEquality reports whether a test, or a group around it, is named for comparing, so that x == x is its point.
+func (c *code) testsEquality(test testCase) bool {
+	const comparing list = "|eq|ne|equal|equals|equality|equatable|cmp|compare|compares|comparison|comparisons|richcompare|identity|identical|same|" +
+		"reflexive|reflexivity|self|itself|nan|hash|operator|operators|égal|égalité|"
+	for _, header := range slices.AppendSeq([]checks.Span{span(test.start, test.body.Start)}, c.headers(test.start)) {
+		if nameHas(strings.ReplaceAll(string(header.Of(c.text)), "(self", ""), comparing) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *code) isEmptyBody(body checks.Span) bool {
@@ -68,6 +84,9 @@ func (c *code) isExcused(test testCase) bool {
 			break
 		}
 		header.Start = above.Start
+	}
+	if c.sees(test.start, "def ") || c.sees(test.start, "func ") {
+		header.End = test.start // its name may speak of skipping too
 	}
 	marks := c.bare[header.Start:header.End]
 	if list("|skip|Skip|SKIP|xfail|@Disabled|@Ignore|[Ignore|[ignore|ignore)|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(marks) ||
@@ -115,7 +134,7 @@ func (c *code) plainlyDepends(body checks.Span) bool {
 	}
 	asserts := false
 	for i := range matches(body.Of(c.bare), "assert", true) {
-		if asserts = true; c.sees(body.Start+i, "assertRaises") || c.assertsOnCall(body.Start+i) {
+		if asserts = true; c.sees(body.Start+i, "assertRaises") || c.assertsOnCall(body.Start+i) && !c.assertsTuple(body.Start+i) {
 			return true
 		}
 	}
@@ -138,11 +157,20 @@ func (c *code) assertsOnCall(start int) bool {
 	return false
 }
 
-// assertsOnlyConstants reports whether a body has assertions, none of which depends on anything.
-func (c *code) assertsOnlyConstants(body checks.Span) bool {
+// assertsTuple reports whether the offset starts Python's `assert (condition, "message")`, which is always true.
+func (c *code) assertsTuple(at int) bool {
+	open := c.nextOnLine(at + len("assert"))
+	return c.is(lex.Python) && c.at(open) == '(' && c.sees(at, "assert") && c.at(c.nextOnLine(c.past(open))) == '\n' && len(c.arguments(c.inside(open))) > 1
+}
+
+// basisOf returns what a body's assertions rest on, taken together. With none, that is the code under test.
+func (c *code) basisOf(body checks.Span) verdict {
+	if c.plainlyDepends(body) {
+		return depends
+	}
 	// Many constant assertions that are not plain tautologies test the language itself.
 	const maxComputed = 2
-	found, computed, from := 0, 0, body.Start
+	basis, computed, from := depends, 0, body.Start
 	var known []string // locals that hold constants
 	onlyLocals := true
 	for at, word := range c.words(body) {
@@ -158,15 +186,14 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 		statement := span(at, min(body.End, max(at+len(word), c.statementEnd(at))))
 		if c.is(lex.Go) && string(word) == "if" {
 			brace := at + bytes.IndexByte(statement.Of(c.bare), '{')
-			found, from = found+1, c.past(brace)
+			basis, from = max(basis, restates), c.past(brace)
 			continue
 		}
-		if c.sees(at, "expect.assertions") || c.sees(at, "expect.hasAssertions") {
+		// These only say how many assertions are to come.
+		if c.sees(at, "expect.assertions") || c.sees(at, "expect.hasAssertions") ||
+			c.is(lex.JavaScript) && c.sees(at, "expect(") && c.past(at+len("expect")) == statement.End && isDigit(c.at(at+len("expect("))) {
 			from = statement.End
 			continue
-		}
-		if c.isHelper(at, string(word)) {
-			return false
 		}
 		if !onlyLocals {
 			known = nil // the code between may have changed them
@@ -176,11 +203,14 @@ func (c *code) assertsOnlyConstants(body checks.Span) bool {
 			computed++
 		}
 		if verdict == depends || computed > maxComputed {
-			return false
+			return depends
 		}
-		found, from = found+1, statement.End
+		basis, from = max(basis, verdict), statement.End
 	}
-	return found > 0 || c.is(lex.Shell) && isTrueInShell(c.compact(body))
+	if c.is(lex.Shell) && isTrueInShell(c.compact(body)) {
+		return restates
+	}
+	return basis
 }
 
 // isHelper reports whether what is named like an assertion takes its constants as input: check("a"), or another object's method.
@@ -218,7 +248,11 @@ func (c *code) isAssertion(at int, word []byte) bool {
 	if len(word) < len("fail") || string(word) == "self" {
 		return false
 	}
-	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) {
+	after := c.nextOnLine(at + len(word))
+	if c.at(after) == '=' && c.at(after+1) != '=' {
+		return false // a variable or a keyword argument
+	}
+	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) && !c.in(after, ",.)]") || string(word) == "SUCCEED" {
 		return true
 	}
 	if nameHas(string(word), "|check|require|validate|ensure|") {
@@ -233,7 +267,7 @@ func (c *code) isAssertion(at int, word []byte) bool {
 // isConstantCheck reports whether the word starts a check that is not named as one: Go's `if 1 != 1 {`, or t.is(1, 1).
 func (c *code) isConstantCheck(at int, word []byte) bool {
 	if c.is(lex.JavaScript) {
-		return string(word) == "t" && c.at(at+1) == '.' && list("|is|true|truthy|ok|equal|equals|deepEqual|same|not|false|").has(c.word(at+2))
+		return string(word) == "t" && c.at(at+1) == '.' && list("|is|true|truthy|ok|equal|equals|deepEqual|same|not|false|pass|").has(c.word(at+2))
 	}
 	if !c.is(lex.Go) {
 		return false

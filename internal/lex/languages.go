@@ -172,10 +172,11 @@ var syntaxes = [...]syntax{
 		quotes: []quote{{`'`, `'`, "", multiline | doubling}, {`"`, `"`, "", 0}, {"`", "`", "", 0}},
 	},
 	{
-		language: JavaScript, extensions: " html htm xhtml vue svelte astro erb ejs hbs njk jinja jinja2 twig liquid gohtml cshtml razor jsp ",
+		language: JavaScript, extensions: " html htm xhtml vue svelte astro erb ejs hbs njk jinja jinja2 j2 twig liquid gohtml tmpl cshtml razor jsp ",
 		blocks: templateComments[:], features: page,
 	},
-	{language: Markup, extensions: " xml svg xsd xsl xslt plist csproj props targets xaml storyboard ", blocks: []block{{"<!--", "-->"}}},
+	// The markup around PHP is read by this row too, and may have Blade's comments.
+	{language: Markup, extensions: " xml svg xsd xsl xslt plist csproj props targets xaml storyboard ", blocks: []block{{"<!--", "-->"}, {"{{--", "--}}"}}},
 	{language: Markdown, extensions: " md mdx markdown ", blocks: []block{{"<!--", "-->"}, {"{/*", "*/"}}, features: markdown},
 	{
 		language: Config, extensions: " yaml yml ", lines: hash[:],
@@ -185,7 +186,7 @@ var syntaxes = [...]syntax{
 		language: Config, extensions: " toml ", names: " pipfile ", lines: hash[:],
 		quotes: []quote{{`"""`, `"""`, "", escapes | multiline}, {`'''`, `'''`, "", multiline}, {`"`, `"`, "", escapes}, {`'`, `'`, "", 0}},
 	},
-	{language: Config, extensions: " json jsonc json5 proto prisma ", lines: slashes[:], blocks: starred[:], quotes: plainQuotes[:]},
+	{language: Config, extensions: " json jsonc json5 proto prisma ", names: " go.mod go.work .eslintrc .babelrc ", lines: slashes[:], blocks: starred[:], quotes: plainQuotes[:]},
 	{language: Config, extensions: " css ", blocks: starred[:], quotes: plainQuotes[:]},
 	{language: Config, extensions: " scss sass less ", lines: slashes[:], blocks: starred[:], quotes: plainQuotes[:], features: spacedComments},
 	{
@@ -196,7 +197,7 @@ var syntaxes = [...]syntax{
 	{language: Config, extensions: " properties gitignore dockerignore gitattributes ", names: " codeowners ", lines: hash[:], features: leadingComments},
 	{
 		language: Config, extensions: " conf env mk cmake dockerfile nix ", lines: hash[:], quotes: plainQuotes[:], features: spacedComments,
-		names: " makefile gnumakefile dockerfile containerfile justfile procfile caddyfile cmakelists.txt requirements.txt .env ",
+		names: " makefile gnumakefile dockerfile containerfile justfile procfile caddyfile cmakelists.txt requirements.txt requirements-dev.txt .env .npmrc .htaccess ",
 	},
 	{language: Config, extensions: " graphql gql bzl bazel ", lines: hash[:], quotes: longQuotes[:]},
 	{language: Other, extensions: " dart groovy gradle scala ", names: " jenkinsfile ", lines: slashes[:], blocks: starred[:], quotes: longQuotes[:]},

@@ -1,0 +1,88 @@
+package shortcuts
+
+import (
+	"bytes"
+	"path"
+	"strings"
+	"unicode"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// checkCommitBans finds the comments that say "DO NOT COMMIT" or its like.
+func checkCommitBans(p *checks.Pass) {
+	const signs list = "|MIT|ommit| MERG|T PUSH|efore merg|"
+	if strings.HasSuffix(path.Base(p.Path), "ignore") {
+		return
+	}
+	lines := commentLines(p)
+	for i, line := range lines {
+		body := line.body.Of(p.Text)
+		if signs.in(body) && bansCommit(body, line.follows && bytes.ContainsFunc(lines[i-1].body.Of(p.Text), unicode.IsLetter)) {
+			p.Report(checks.Diagnostic{
+				Span: line.body, Key: string(proseOf(body)), Message: "this comment says not to commit the change",
+				Hint: "finish or undo what it marks, then remove it",
+			})
+		}
+	}
+}
+
+// bansCommit tells "DO NOT COMMIT this" from "do not commit the transaction" and "DO NOT COMMIT secrets here".
+func bansCommit(line []byte, continues bool) bool {
+	const (
+		bans list = "|do not commit|don't commit|don’t commit|dont commit|do_not_commit|do-not-commit|donotcommit|nocommit|do not submit|do not merge|" +
+			"do not push|no commit|no_commit|ne pas commiter|ne pas committer|ne pas commit|"
+		// These say in so many words that the lines were not to be committed.
+		reminders list = "|remove before commit|remove before committing|remove this before committing|delete before committing|" +
+			"revert before commit|revert before committing|remove before merge|remove before merging|revert before merge|revert before merging|" +
+			"supprimer avant commit|supprimer avant de commiter|supprimer avant de committer|retirer avant de commiter|retirer avant de committer|"
+		// What a change that is not to be committed is for.
+		purposes list = "|todo|fixme|xxx|wip|temp|temporary|debug|local|testing|hack|please|"
+		// Standing advice, which is meant to stay.
+		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|"
+		objects list = "|this|me|these|this line|these lines|this change|these changes|this code|this hack|the next line|the line below|the following|yet|this yet|ceci|ça|"
+	)
+	lower := []byte(strings.Map(func(r rune) rune {
+		if r < 0x80 && isUpper(byte(r)) {
+			return r | 0x20
+		}
+		return r
+	}, string(line)))
+	if said := proseOf(unquoted(line)); !continues && len(said.words()) <= 8 && said.says(reminders) != "" {
+		return true
+	}
+	for ban := range bans.all() {
+		for at := range occurrences(lower[:min(len(lower), len(line), reach)], ban) {
+			written, rest := line[at:at+len(ban)], lower[at+len(ban):]
+			if isQuoted(line, at) {
+				continue
+			}
+			if i := bytes.IndexAny(rest, ".,:;!-()[]*<>=#"); i >= 0 {
+				rest = rest[:i]
+			}
+			rest, _, _ = bytes.Cut(rest, []byte("—"))
+			object := strings.TrimSpace(string(proseOf(rest)))
+			lead := bytes.TrimSpace(bytes.TrimLeftFunc(lower[:at], func(r rune) bool { return !unicode.IsLetter(r) })) // past any emoji
+			tail := proseOf(lower[at+len(ban):])
+			isOfDatabase := tail.says("|caller|transaction|rollback|") != ""
+			startsClause := len(lead) == 0 || !lex.IsWord(lead[len(lead)-1]) || list("|todo|fixme|xxx|wip|please|").has(string(lead))
+			if bytes.Equal(written, bytes.ToUpper(written)) {
+				isPlain := object == "" || objects.has(object)
+				isLoose := ban == "no commit" || ban == "no_commit" || ban == "do not push" // also a flag's name, or said of a stack
+				if isLoose && isPlain && len(lead) == 0 && !continues && !isOfDatabase ||
+					!isLoose && !endsWithArticle(lead) && (isPlain || startsClause && prose(" "+object+" ").says(advice) == "") {
+					return true
+				}
+				continue
+			}
+			// In lower case it is as often about a transaction, so it must be nearly all that the comment says.
+			isAlone := !continues && !isOfDatabase && (len(tail.words()) <= 3 || tail.says(purposes) != "" && tail.says(advice) == "")
+			if isAlone && startsClause && (object == "" || objects.has(object)) && !strings.HasSuffix(object, "yet") && strings.Contains(ban, "commit") && ban != "no commit" && ban != "no_commit" &&
+				(len(lead) == 0 || nameHas(string(lead), purposes) || lead[len(lead)-1] == '@' || lead[len(lead)-1] == '!') {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,104 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"jiro/internal/lex"
+)
+
+// isMarked reports whether a print's text is one that people write only for themselves.
+func (c *code) isMarked(call printCall) bool {
+	literal, found := c.firstString(call)
+	if !found {
+		number := c.compact(call.arguments)
+		return len(number) >= len("111") && strings.Count(number, number[:1]) == len(number) && isDigit(number[0])
+	}
+	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
+	text = text[:min(len(text), 200)]
+	words := proseOf(text).words()
+	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C) ||
+		bytes.Count(call.Of(c.bare), []byte("<<")) > 2
+	if len(words) > 0 && list("|debug|dbg|").has(words[0]) {
+		// "Debug mode is on" speaks to the user.
+		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
+		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
+		return len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
+	}
+	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore || len(words) > 0 && len(words) < 4) {
+		return true
+	}
+	// An editor's shortcut for logging a variable writes this rocket.
+	if bytes.HasPrefix(text, []byte("🚀 ~ ")) || len(words) > 0 && call.use != forAlerts && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
+		return true
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
+	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
+	return list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
+		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "" ||
+		said == "test" && !hasMore
+}
+
+// labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
+func (c *code) labelsItself(call printCall) bool {
+	arguments := c.arguments(call.arguments)
+	literal, found := c.firstString(call)
+	if !found {
+		whole := c.compact(call.arguments)
+		if len(arguments) == 2 { // console.log(x, "x")
+			if label, is := c.LiteralAt(arguments[1].Start); is && bytes.Equal(label.Body.Of(c.text), arguments[0].Of(c.text)) {
+				return true
+			}
+		}
+		return c.is(lex.JavaScript) && len(arguments) == 1 && strings.HasPrefix(whole, "{") && !strings.Contains(whole, ":") ||
+			c.is(lex.Python) && (strings.HasPrefix(whole, "type(") || strings.HasPrefix(whole, "dir(") || strings.HasPrefix(whole, "locals(")) ||
+			c.is(lex.Ruby) && strings.HasSuffix(whole, ".inspect")
+	}
+	text := string(literal.Body.Of(c.text))
+	if c.is(lex.Python) && literal.Interpolates() && (strings.Contains(text, "=}") || strings.Contains(text, "= }") || strings.Contains(text, "=!r}")) ||
+		list(`|%+v\n|%#v\n|%+v|%#v|`).has(text) || c.is(lex.Rust) && list("|{:?}|{:#?}|").has(strings.Replace(text, leadingName(strings.TrimPrefix(text, "{")), "", 1)) {
+		return true
+	}
+	label := text[:len(text)-len(strings.TrimLeft(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."))]
+	after := text[len(label):]
+	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
+	isCondition := list("|<=|>=| < | > |!=|").in([]byte(after))                                          // "size <= 0" says what went wrong
+	if label == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|") {
+		return false
+	}
+	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])
+	words := slices.DeleteFunc(proseOf([]byte(rest)).words(), func(word string) bool {
+		return len(word) == 1 && word != label || list("|is|std|endl|inspect|").has(word)
+	})
+	return strings.Contains(rest, label) && slices.Equal(words, proseOf([]byte(label)).words())
+}
+
+// flagsValue reports whether a print puts a row of marks before a value to make it easy to spot: print("=====", x).
+// With more after the value, it is a heading or a row of a table.
+func (c *code) flagsValue(call printCall) bool {
+	literal, found := c.firstString(call)
+	arguments := c.arguments(call.arguments)
+	if !found || len(arguments) != 2 || arguments[0].End != literal.Span.End {
+		return false
+	}
+	marks, shown := bytes.TrimSpace(literal.Body.Of(c.text)), c.compact(arguments[1])
+	label := string(bytes.Trim(marks, "=-*#+~!<>: "))
+	return len(marks)-len(label) >= len("===") && (label == "" || label == shown) && c.at(arguments[1].Start) != lex.Quote &&
+		!strings.Contains(shown, "=") && !nameHas(shown, "|title|heading|header|section|") && !c.isInHandler(call)
+}
+
+// isNotedAsDebug reports whether a comment beside a print, or alone above it, says that it is for debugging or is to be removed.
+func (c *code) isNotedAsDebug(call printCall) bool {
+	const tags list = "|debug|debugging|debug print|debug log|debug line|debug output|debug statement|for debugging|temp|temporary|todo remove|remove me|débogage|à supprimer|"
+	end := c.line(call.End).End
+	for i := c.CommentFrom(c.line(c.line(call.Start).Start - 1).Start); i < len(c.Comments) && c.Comments[i].Start < end; i++ {
+		comment := c.Comments[i]
+		isAlone := i == 0 || c.Comments[i-1].End <= c.previous(comment.Start)
+		isAlone = isAlone && len(c.lead(comment.Start)) == 0
+		if comment.Len() < reach/16 && (comment.Start >= call.End || isAlone) && tags.has(strings.TrimSpace(string(proseOf(comment.Of(c.text))))) {
+			return true
+		}
+	}
+	return false
+}
