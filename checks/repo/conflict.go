@@ -12,7 +12,8 @@ var ConflictMarker = checks.Rule{
 	ID: "conflict-marker", Group: checks.GroupRepo, Severity: checks.Error, Scope: checks.Texts,
 	Summary: "Resolve merge conflicts before committing",
 	Why: "Git commits a conflicted file as soon as it is staged, markers and all. The rule finds whole conflicts, and the labelled " +
-		"first or last marker of a half-resolved one. A line of equals signs alone underlines a heading, and passes. " +
+		"first or last marker of a half-resolved one, even once indented in code. " +
+		"A line of equals signs alone underlines a heading, and passes. " +
 		"A conflict in a Markdown code block may be an example, and is a warning, except in the commit that ends a merge or a pick.",
 	Bad:   checks.Example{Path: "app.py", Text: "<<<<<<< HEAD\nlimit = 10\n=======\nlimit = 20\n>>>>>>> topic\n"},
 	Good:  checks.Example{Path: "app.py", Text: "limit = 20\n"},

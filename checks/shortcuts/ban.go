@@ -12,20 +12,29 @@ import (
 
 // checkCommitBans finds the comments that say "DO NOT COMMIT" or its like.
 func checkCommitBans(p *checks.Pass) {
-	const signs list = "|MIT|ommit| MERG|T PUSH|efore merg|"
 	if strings.HasSuffix(path.Base(p.Path), "ignore") {
 		return
 	}
 	lines := commentLines(p)
 	for i, line := range lines {
 		body := line.body.Of(p.Text)
-		if signs.in(body) && bansCommit(body, line.follows && bytes.ContainsFunc(lines[i-1].body.Of(p.Text), unicode.IsLetter)) {
+		if mayBanCommit(body) && bansCommit(body, line.follows && bytes.ContainsFunc(lines[i-1].body.Of(p.Text), unicode.IsLetter)) {
 			p.Report(checks.Diagnostic{
 				Span: line.body, Key: string(proseOf(body)), Message: "this comment says not to commit the change",
 				Hint: "finish or undo what it marks, then remove it",
 			})
 		}
 	}
+}
+
+// mayBanCommit is the cheap test that nearly every comment fails.
+func mayBanCommit(line []byte) bool {
+	for _, sign := range [...]string{"MIT", "mmit", "MERG", "PUSH", "fore merg"} {
+		if bytes.Contains(line, []byte(sign)) {
+			return true
+		}
+	}
+	return false
 }
 
 // bansCommit tells "DO NOT COMMIT this" from "do not commit the transaction" and "DO NOT COMMIT secrets here".
@@ -54,7 +63,8 @@ func bansCommit(line []byte, continues bool) bool {
 	}
 	for ban := range bans.all() {
 		for at := range occurrences(lower[:min(len(lower), len(line), reach)], ban) {
-			written, rest := line[at:at+len(ban)], lower[at+len(ban):]
+			written, rest := line[at:at+len(ban)], lower[at+len(ban):min(len(lower), at+reach/16)]
+			tail := proseOf(rest)
 			if isQuoted(line, at) {
 				continue
 			}
@@ -64,7 +74,6 @@ func bansCommit(line []byte, continues bool) bool {
 			rest, _, _ = bytes.Cut(rest, []byte("—"))
 			object := strings.TrimSpace(string(proseOf(rest)))
 			lead := bytes.TrimSpace(bytes.TrimLeftFunc(lower[:at], func(r rune) bool { return !unicode.IsLetter(r) })) // past any emoji
-			tail := proseOf(lower[at+len(ban):])
 			isOfDatabase := tail.says("|caller|transaction|rollback|") != ""
 			startsClause := len(lead) == 0 || !lex.IsWord(lead[len(lead)-1]) || list("|todo|fixme|xxx|wip|please|").has(string(lead))
 			if bytes.Equal(written, bytes.ToUpper(written)) {

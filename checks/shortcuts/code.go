@@ -36,32 +36,11 @@ func languageOf(p *checks.Pass) lex.Language {
 // unless it is an earlier version, which the change may be mending.
 func lexedOf(p *checks.Pass) *lex.File {
 	return checks.Derived(p.File, func() *lex.File {
-		if p.Lexed() != nil && p.Lexed().TooDeep && !isEarlier(p) {
+		if p.Lexed() != nil && p.Lexed().TooDeep && !p.Earlier() {
 			p.Fail(fmt.Errorf("strings or elements nest deeper than the limit of %d; flatten them or add an [[ignore]]", lex.MaxNesting))
 		}
 		return p.Lexed()
 	})
-}
-
-// earlierTexts yields the versions that the file grew from. The runner reports any that can't be read.
-func earlierTexts(p *checks.Pass) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for _, version := range p.Change.Before {
-			if text, err := checks.ReadText(version); err == nil && !yield(text) {
-				return
-			}
-		}
-	}
-}
-
-// isEarlier reports whether the pass reads a version that the file grew from.
-func isEarlier(p *checks.Pass) bool {
-	for text := range earlierTexts(p) {
-		if bytes.Equal(text, p.Text) {
-			return true
-		}
-	}
-	return false
 }
 
 // codeOf lexes the file, whose language must be known.

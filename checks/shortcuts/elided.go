@@ -71,6 +71,9 @@ func checkElisions(p *checks.Pass) {
 }
 
 func startsWithEllipsis(line []byte) bool {
+	if len(line) == 0 || isLower(line[0]|0x20) {
+		return false
+	}
 	line = bytes.TrimLeft(line, "([< ")
 	return bytes.HasPrefix(line, []byte("..")) || bytes.HasPrefix(line, []byte("…"))
 }

@@ -31,9 +31,7 @@ var breakpoints = [...]struct {
 }{
 	{lex.Python, "breakpoint", pythonBreakpoint},
 	{lex.Python, "set_trace", pythonSetTrace},
-	{lex.Python, "; IPython.embed", pythonShell},
-	{lex.Python, "; embed", pythonShell},
-	{lex.Python, "; code.interact", pythonShell},
+	{lex.Python, ";", pythonShell},
 	{lex.JavaScript | lex.Ruby, "debugger", bareStatement},
 	{lex.Ruby, "byebug", bareStatement},
 	{lex.Ruby, "binding", rubyBinding},
@@ -54,16 +52,16 @@ func checkBreakpoints(p *checks.Pass) {
 		if !languageOf(p).Is(form.languages) {
 			continue
 		}
-		isOwn, asked, done := false, false, 0
+		done := 0
 		for at := range occurrences(p.Text, form.word) {
 			c := codeOf(p)
-			if !asked {
-				isOwn, asked = c.isAbout(form.word), true
-			}
-			if !c.sees(at, form.word) || isOwn || at < done {
+			if !c.sees(at, form.word) || at < done {
 				continue
 			}
 			if found := form.read(c, at); found.Len() > 0 {
+				if done == 0 && c.isAbout(form.word) {
+					break
+				}
 				done = found.End
 				p.Report(breakpointAt(found, form.word, c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|")))
 			}
@@ -164,11 +162,12 @@ func pythonSetTrace(c *code, at int) checks.Span {
 }
 
 // pythonShell reads a shell that is imported and opened on one line. A program that offers one imports it as usual.
-func pythonShell(c *code, at int) checks.Span {
-	if !list("|import IPython|from IPython import embed|import code|").has(string(c.lead(at))) {
+func pythonShell(c *code, semicolon int) checks.Span {
+	start := c.nextOnLine(semicolon + 1)
+	opens := c.sees(start, "IPython.embed(") || c.sees(start, "embed(") || c.sees(start, "code.interact(")
+	if !opens || !list("|import IPython|from IPython import embed|import code|").has(string(c.lead(semicolon))) {
 		return checks.Span{}
 	}
-	start := at + len("; ")
 	return span(start, max(start, c.statementEnd(start)))
 }
 

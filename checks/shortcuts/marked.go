@@ -94,9 +94,10 @@ func (c *code) isNotedAsDebug(call printCall) bool {
 	end := c.line(call.End).End
 	for i := c.CommentFrom(c.line(c.line(call.Start).Start - 1).Start); i < len(c.Comments) && c.Comments[i].Start < end; i++ {
 		comment := c.Comments[i]
-		isAlone := i == 0 || c.Comments[i-1].End <= c.previous(comment.Start)
-		isAlone = isAlone && len(c.lead(comment.Start)) == 0
-		if comment.Len() < reach/16 && (comment.Start >= call.End || isAlone) && tags.has(strings.TrimSpace(string(proseOf(comment.Of(c.text))))) {
+		if comment.Len() > reach/16 || !tags.has(strings.TrimSpace(string(proseOf(comment.Of(c.text))))) {
+			continue
+		}
+		if comment.Start >= call.End || len(c.lead(comment.Start)) == 0 && (i == 0 || c.Comments[i-1].End <= c.previous(comment.Start)) {
 			return true
 		}
 	}

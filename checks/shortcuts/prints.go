@@ -133,10 +133,14 @@ func mayPrint(language lex.Language, text []byte) bool {
 // hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
 // earlier version itself, so that the runner has its prints to subtract, here or in the file that they moved to.
 func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
+	if p.Earlier() {
+		return true
+	}
 	had, total := map[string]int{}, 0
-	for text := range earlierTexts(p) {
-		if bytes.Equal(text, p.Text) {
-			return true
+	for _, version := range p.Change.Before {
+		text, err := checks.ReadText(version)
+		if err != nil {
+			continue // the runner reports it
 		}
 		if lexed := lex.Lex(p.Path, text); lexed != nil {
 			for _, call := range newCode(lexed, text).prints() {
@@ -205,8 +209,9 @@ func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 	if i := strings.IndexByte(name, '('); i >= 0 {
 		open = at + i
 	}
-	if c.isMember(at) || name != "var_dump" && !c.startsStatement(at) && !c.sees(c.previous(at)-1, "=>") && !c.sees(c.previous(at)-1, "->") &&
-		!(c.is(lex.JavaScript) && c.sees(c.previous(at)-1, "&&")) {
+	operator := c.previous(at) - 1
+	stands := c.startsStatement(at) || c.sees(operator, "=>") || c.sees(operator, "->") || c.is(lex.JavaScript) && c.sees(operator, "&&")
+	if c.isMember(at) || name != "var_dump" && !stands {
 		return printCall{}, false
 	}
 	if c.at(open) == '(' {

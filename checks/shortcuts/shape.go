@@ -170,6 +170,7 @@ func assignmentTarget(line []byte) ([]byte, bool) {
 func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 	o := outline{text: buffer}
 	var previous []byte // the word just before, if only spaces have followed it
+	isPlain := false    // that word is known to be no keyword
 	for at := 0; at < len(line); at++ {
 		switch b := line[at]; {
 		case b >= 0x80 && !isAccented(line, at), b == '`' && !language.Is(lex.JavaScript|lex.Go|lex.Shell|lex.SQL):
@@ -183,7 +184,8 @@ func outlineOf(language lex.Language, line, buffer []byte) (outline, bool) {
 			if at == 0 {
 				o.first = string(word)
 			}
-			if previous != nil && !isKeyword(previous) && !isKeyword(word) {
+			isPair := previous != nil && (isPlain || !isKeyword(previous))
+			if isPlain = isPair && !isKeyword(word); isPlain {
 				if o.adjacent++; o.adjacent > 1 && !language.Is(lex.SQL|lex.Shell) && strings.IndexByte(";{},)>", line[len(line)-1]) < 0 {
 					return o, false
 				}

@@ -46,7 +46,7 @@ var handlerForms = [...]struct {
 
 func checkHandlers(p *checks.Pass) {
 	for _, form := range handlerForms {
-		if !languageOf(p).Is(form.languages) {
+		if !languageOf(p).Is(form.languages) || form.keyword == "suppress" && index(p.Text, "contextlib") < 0 {
 			continue
 		}
 		done := 0
@@ -128,7 +128,7 @@ func broadSuppress(c *code, at int) (handler, bool) {
 	if owner, _ := c.wordBefore(at - 1); c.at(open) != '(' || c.isMember(at) && owner != "contextlib" {
 		return handler{}, false
 	}
-	return handler{span(at, c.past(open)), true}, c.namesBroadType(c.inside(open))
+	return handler{span(at, c.past(open)), true}, c.inside(open).Len() < reach/16 && c.namesBroadType(c.inside(open))
 }
 
 func emptyRescue(c *code, at int) (handler, bool) {

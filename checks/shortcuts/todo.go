@@ -118,12 +118,10 @@ func todoMarker(line []byte) (string, int) {
 		for end = at; end < len(line) && lex.IsWord(line[end]); {
 			end++
 		}
-		if n := end - at; n < 3 || n > 5 || strings.IndexByte("tfhx", line[at]|0x20) < 0 {
-			continue
-		}
-		marker := strings.ToUpper(string(line[at:end]))
-		if list("|TODO|FIXME|HACK|XXX|").has(marker) && isMarker(line, at, end, marker) {
-			return marker, at
+		for _, marker := range [...]string{"TODO", "FIXME", "HACK", "XXX"} {
+			if end-at == len(marker) && line[at]&^0x20 == marker[0] && strings.EqualFold(string(line[at:end]), marker) && isMarker(line, at, end, marker) {
+				return marker, at
+			}
 		}
 	}
 	return "", 0

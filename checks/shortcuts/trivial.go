@@ -160,7 +160,8 @@ func (c *code) assertsOnCall(start int) bool {
 // assertsTuple reports whether the offset starts Python's `assert (condition, "message")`, which is always true.
 func (c *code) assertsTuple(at int) bool {
 	open := c.nextOnLine(at + len("assert"))
-	return c.is(lex.Python) && c.at(open) == '(' && c.sees(at, "assert") && c.at(c.nextOnLine(c.past(open))) == '\n' && len(c.arguments(c.inside(open))) > 1
+	return c.is(lex.Python) && c.at(open) == '(' && c.sees(at, "assert") && c.at(c.nextOnLine(c.past(open))) == '\n' &&
+		c.inside(open).Len() < reach && len(c.arguments(c.inside(open))) > 1
 }
 
 // basisOf returns what a body's assertions rest on, taken together. With none, that is the code under test.
