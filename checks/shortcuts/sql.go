@@ -2,7 +2,6 @@ package shortcuts
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 
 	"jiro/checks"
@@ -26,12 +25,15 @@ func checkSQL(p *checks.Pass) {
 		return
 	}
 	var found sqlFindings
+	var c *view
 	done := 0
 	for literal := range lexedOf(p).Literals() {
-		if literal.Span.Start < done || !mayStartSQL(literal.Body.Of(p.Text)) && !followsFragmentCall(p.Text, literal.Span.Start) {
+		if literal.Span.Start < done || !mayStartSQL(leadingText(p.Text, literal)) && !followsFragmentCall(p.Text, literal.Span.Start) {
 			continue
 		}
-		c := codeOf(p)
+		if c == nil {
+			c = newView(codeOf(p))
+		}
 		if c.isTagged(literal) {
 			continue
 		}
@@ -53,34 +55,53 @@ func checkSQL(p *checks.Pass) {
 	found.report(p)
 }
 
-func (c *code) judgeSQL(found *sqlFindings, built builtText) {
-	target := c.destination(built)
+// leadingText returns a string's text, from after the value that it starts with, as in f"{base} WHERE …".
+func leadingText(text []byte, literal lex.Literal) []byte {
+	if literal.Interpolates() {
+		for kind, part := range literal.Parts() {
+			if kind == lex.String && part.Len() > 0 {
+				return text[part.Start:literal.Body.End]
+			}
+		}
+	}
+	return literal.Body.Of(text)
+}
+
+func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 	whole := isStatement(built.text)
+	target := c.destination(built)
 	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
-	worst, risk := checks.Span{}, safe
-	var risky []checks.Span
+	worst, risk, hasOwnValue := "", safe, false
+	var all trail
 	for _, v := range built.values {
-		r := c.riskOf(v, built.text)
+		r, from := v.risk(built.text)
 		if r > risk {
-			worst, risk = v.Span, r
+			worst, risk, hasOwnValue = c.nameOf(v.Span)+" is pasted into SQL", r, false
+			if from.origin == spliced {
+				worst = c.nameOf(from.pieces[0].value) + " is pasted into SQL, by way of " + c.nameOf(v.Span)
+			}
 		}
-		if r != safe {
-			risky = append(risky, v.Span)
-		}
+		hasOwnValue = hasOwnValue || r == risk && from.origin != spliced
+		all = all.and(from)
 	}
 	if risk == safe || risk == limited && target == elsewhere {
 		return
 	}
-	name, _, _ := bytes.Cut(worst.Of(c.text), []byte("\n"))
-	if len(name) > 40 || bytes.ContainsAny(name, `"'`) {
-		name = []byte("a value")
-	}
-	found.add(c, built, risky, checks.Diagnostic{
-		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: fmt.Sprintf("%s is pasted into SQL", bytes.TrimSpace(name)),
+	found.add(c.text, checks.Diagnostic{
+		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: worst,
 		Hint: "use a placeholder and pass the value as a parameter; check a table or column name against a fixed list",
-	})
+	}, all.pieces, hasOwnValue)
+}
+
+// nameOf returns an expression as a message shows it.
+func (c *code) nameOf(e checks.Span) string {
+	name := e.Of(c.text)
+	if len(name) > 40 || bytes.ContainsAny(name, "\"'\n") {
+		return "a value"
+	}
+	return string(bytes.TrimSpace(name))
 }
 
 // isTagged reports whether a string goes to a function that keeps its values apart: sql`…`, or Python's t"…".
@@ -114,8 +135,10 @@ const (
 		"multiquery|sqlite3exec|sqlite3prepare|sqlite3preparev2|sqlite3preparev3|pqexec|sqlexecdirect|findbysql|countbysql|selectall|selectone|selectrows|" +
 		"selectvalue|selectvalues|execquery|execparams|readsql|readsqlquery|sql|fetch|fetchrow|fetchval|fetchall|fetchone|getresults|getrow|getvar|getcol|" +
 		"queryas|queryscalar|queryone|querymap|queryx|queryrowx|mustexec|sqlquery|executebatch|batchexecute|execdriversql|select|selectcontext|getcontext|statement|" +
-		"unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
-	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|"
+		"querysingleordefault|querysingleasync|querysingleordefaultasync|queryfirstasync|executescalarasync|getallasync|getfirstasync|runasync|execasync|getallsync|runsync|" +
+		"getone|getall|getassoc|sqlsrvquery|mssqlquery|odbcexec|ociparse|pgqueryparams|mysqliprepare|simplesqlitequery|queryall|unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
+	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|" +
+		"find_by|update_all|not|extra|text|literal|"
 )
 
 func isQueryCall(name string) bool {
@@ -128,13 +151,13 @@ func followsFragmentCall(text []byte, at int) bool {
 	for at > 0 && (text[at-1] == '(' || lex.IsSpace(text[at-1])) {
 		at--
 	}
-	before := bytes.TrimSuffix(text[:at], []byte("(fmt.Sprintf"))
+	before := bytes.TrimSuffix(bytes.TrimSuffix(text[:at], []byte("(fmt.Sprintf")), []byte("(where=["))
 	start := len(before)
 	for start > 0 && lex.IsWord(before[start-1]) {
 		start--
 	}
 	name := before[start:]
-	return start > 0 && len(name) > 4 && strings.IndexByte("wWhHoOrjs", name[0]) >= 0 && strings.IndexByte(".>:", before[start-1]) >= 0 && fragmentCalls.has(string(name)) ||
+	return start > 0 && len(name) > 2 && strings.IndexByte(".>:(", before[start-1]) >= 0 && strings.IndexByte("wWhHoOrjsafunetl", name[0]) >= 0 && fragmentCalls.has(string(name)) ||
 		string(name) == "andWhere"
 }
 
@@ -142,11 +165,14 @@ func (c *code) destination(built builtText) destination {
 	if c.is(lex.Shell) {
 		return c.shellDestination(built)
 	}
-	if c.at(built.Start-1) == '[' && lex.IsWord(c.at(built.Start-2)) { // a key
-		return shown
+	if name, _ := c.wordBefore(built.Start - 1); c.at(built.Start-1) == '[' && lex.IsWord(c.at(built.Start-2)) {
+		if c.is(lex.Ruby) && strings.EqualFold(name, "db") { // Sequel
+			return queryCall
+		}
+		return shown // a key
 	}
 	if target := c.callAround(built.Start); target != elsewhere {
-		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && !c.is(lex.Ruby) {
+		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && (!c.is(lex.Ruby) || !followsFragmentCall(c.text, built.Start)) {
 			return elsewhere
 		}
 		return target
@@ -155,18 +181,35 @@ func (c *code) destination(built builtText) destination {
 	if name == "" {
 		name, _ = c.assignedName(built.Start)
 	}
-	if name == "CommandText" {
-		return queryCall
-	}
 	if nameHas(name, "|expected|want|message|msg|prompt|") {
 		return shown
 	}
-	for at := range c.usesOf(name, built.End) {
-		if c.callAround(at) == queryCall {
-			return queryCall
-		}
+	if c.isRun(name, built.End, 2) {
+		return queryCall
 	}
 	return elsewhere
+}
+
+// isRun reports whether a variable goes to a query call, itself or through a few copies such as sql = builder.toString().
+func (c *code) isRun(name string, from, copies int) bool {
+	if name == "CommandText" {
+		return true
+	}
+	for at := range c.usesOf(name, from) {
+		end := at + len(name)
+		if c.in(at-1, "$@") {
+			at--
+		}
+		if c.callAround(at) == queryCall {
+			return true
+		}
+		if other, _ := c.assignedName(at); other != "" && other != name && copies > 0 && c.at(c.previous(at)) == '=' {
+			if copies--; c.isRun(other, end, copies) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // callAround judges the call that the offset is an argument of, looking through wrappers such as text(…).
@@ -178,6 +221,9 @@ func (c *code) callAround(at int) destination {
 	for range 3 {
 		// Ruby and SQL need no brackets, and Swift labels its arguments.
 		name, start := c.wordBefore(at)
+		if c.is(lex.SQL) && strings.EqualFold(name, "from") && strings.EqualFold(c.word(c.nextOnLine(c.line(at).Start)), "prepare") {
+			return queryCall
+		}
 		if c.is(lex.Swift) && c.at(c.previous(at)) == ':' {
 			name, _ = c.wordBefore(c.previous(at))
 		}
@@ -185,6 +231,9 @@ func (c *code) callAround(at int) destination {
 			open := c.opener(at)
 			if c.at(open) == '{' && c.is(lex.JavaScript) && c.at(c.previous(open)) == '(' { // query({text: …})
 				open = c.previous(open)
+			}
+			if c.at(open) == '[' && c.sees(open-len("where="), "where=") { // Django's extra(where=[…])
+				open = c.opener(open)
 			}
 			if c.at(open) != '(' {
 				return elsewhere
@@ -199,12 +248,27 @@ func (c *code) callAround(at int) destination {
 			return shown
 		case isQueryCall(name):
 			return queryCall
-		case fragmentCalls.has(name):
+		case fragmentCalls.has(name) && c.takesFragment(name, start):
 			return fragmentCall
 		}
 		at = start
 	}
 	return elsewhere
+}
+
+// takesFragment reports whether one of the fragmentCalls is an ORM's, as other libraries use some of those names too.
+func (c *code) takesFragment(name string, start int) bool {
+	owner, _ := c.wordBefore(c.previous(start))
+	switch {
+	case name == "not":
+		return owner == "where"
+	case name != "text" && name != "literal":
+		return true
+	case c.isMember(start):
+		return list("|sa|sqlalchemy|db|sequelize|Sequelize|").has(owner)
+	default:
+		return name == "literal" && c.is(lex.JavaScript) || c.is(lex.Python) && list("|filter|where|having|order_by|").has(c.calleeAround(start))
+	}
 }
 
 // calleeOf returns the name that a bracket calls and its offset, or the bracket's own offset if it calls nothing.
@@ -250,16 +314,25 @@ func (c *code) shellDestination(built builtText) destination {
 }
 
 // extendsSQL reports whether a clause is added to SQL: to a variable that is named so, or that was given a statement.
-func (c *code) extendsSQL(built builtText) bool {
+func (c *view) extendsSQL(built builtText) bool {
 	name, at := c.assignedName(built.Start)
-	if before := c.previous(built.Start); name == "" && c.in(before, "+.") {
+	if before := c.previous(built.Start); built.buffer != "" {
+		name, at = built.buffer, built.Start
+	} else if name == "" && c.in(before, "+.") {
 		name, at = c.wordBefore(before)
 	}
-	if nameHas(name, "|sql|where|") || c.callAround(built.Start) == queryCall && name != "" {
+	if nameHas(name, "|sql|where|") || c.callAround(built.Start) == queryCall && (name != "" || strings.HasPrefix(built.text, hole)) {
 		return true
 	}
-	for value := range c.valuesOf(name, at) {
-		if literal, found := c.LiteralAt(value.Start + max(0, bytes.IndexByte(value.Of(c.bare), lex.Quote))); found && isStatement(string(literal.Body.Of(c.text))) {
+	if strings.HasPrefix(built.text, hole) && c.holdsStatement(strings.Trim(string(built.values[0].Of(c.text)), "${}"), built.Start) {
+		return true
+	}
+	return c.holdsStatement(name, at)
+}
+
+func (c *view) holdsStatement(name string, use int) bool {
+	for w := range c.writesTo(name, use) {
+		if literal, found := c.LiteralAt(w.value.Start + max(0, bytes.IndexByte(w.value.Of(c.bare), lex.Quote))); found && isStatement(string(literal.Body.Of(c.text))) {
 			return true
 		}
 	}

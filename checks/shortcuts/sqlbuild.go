@@ -18,22 +18,16 @@ type builtText struct {
 	buffer      string // the variable that it is written into, where that is not by assignment
 }
 
-// value is an expression whose result is pasted into a text.
-type value struct {
-	checks.Span
-	offset  int  // in the text
-	numeric bool // its format lets only a number through
-}
-
 // maxOperands bounds the parts of one built text that are read.
 const maxOperands = 200
 
-func (b *builtText) addValue(expression checks.Span, numeric bool) {
-	b.values = append(b.values, value{expression, len(b.text), numeric})
+func (b *builtText) addValue(v value) {
+	v.offset = len(b.text)
+	b.values = append(b.values, v)
 	b.text += hole
 }
 
-func (b *builtText) addLiteral(c *code, literal lex.Literal) {
+func (b *builtText) addLiteral(c *view, literal lex.Literal) {
 	for kind, part := range literal.Parts() {
 		switch {
 		case len(b.text) > 4*reach || len(b.values) > maxOperands:
@@ -43,25 +37,25 @@ func (b *builtText) addLiteral(c *code, literal lex.Literal) {
 		case kind == lex.String:
 			b.text += string(part.Of(c.text))
 		default:
-			b.addValue(part, false)
+			b.addValue(value{Span: part, view: c, interpolated: true})
 		}
 	}
 	b.extent.End = max(b.extent.End, literal.Body.End)
 }
 
 // build reads the expression that starts with a string.
-func (c *code) build(start int, literal lex.Literal) builtText {
+func (c *view) build(start int, literal lex.Literal) builtText {
 	b := builtText{Span: span(start, literal.Span.End)}
 	b.addLiteral(c, literal)
 	return c.extend(b)
 }
 
 // buildFrom reads the expression that starts with a variable, whose text is known.
-func (c *code) buildFrom(start, end int, text string) builtText {
+func (c *view) buildFrom(start, end int, text string) builtText {
 	return c.extend(builtText{Span: span(start, end), text: text})
 }
 
-func (c *code) extend(b builtText) builtText {
+func (c *view) extend(b builtText) builtText {
 	for n := 0; n < maxOperands && (c.concatenate(&b) || c.formatAfter(&b) || c.formatAround(&b)); {
 		n++
 	}
@@ -78,7 +72,7 @@ func (c *code) following(offset int) int {
 }
 
 // concatenate adds the next operand, if there is one.
-func (c *code) concatenate(b *builtText) bool {
+func (c *view) concatenate(b *builtText) bool {
 	at := c.following(b.End)
 	operand := at
 	switch appended := c.next(at + 1); {
@@ -111,30 +105,31 @@ func (c *code) concatenate(b *builtText) bool {
 	if end == operand {
 		return false
 	}
-	b.addValue(span(operand, end), false)
+	b.addValue(value{Span: span(operand, end), view: c})
 	b.End = end
 	return true
 }
 
 // appendedNext returns the start of what the next statement appends to a text that stops where a value is due, or 0.
 func (c *code) appendedNext(b *builtText) int {
-	if end := strings.TrimRight(b.text, " '%("); !strings.HasSuffix(end, "=") && !strings.HasSuffix(strings.ToLower(end), " like") {
+	if !c.in(c.nextOnLine(b.End), ");\n") || !awaitsValue(b.text) {
 		return 0
 	}
 	at := c.next(b.End)
 	for c.in(at, ");$") && at < b.End+reach {
 		at = c.next(at + 1)
 	}
-	if name, _ := c.assignedName(b.Start); name == "" || c.word(at) != name {
+	name, _ := c.assignedName(b.Start)
+	switch {
+	case name == "":
+		return 0
+	case c.sees(at, "strcat("+name+","):
+		return c.next(at + len("strcat("+name+","))
+	case c.word(at) == name:
+		return c.appendedValue(c.wordEnd(at))
+	default:
 		return 0
 	}
-	after := c.next(c.wordEnd(at))
-	for appender := range list("|+=|.=|<<|.append(|.Append(|.push_str(|.WriteString(|").all() {
-		if c.sees(after, appender) {
-			return c.next(after + len(appender))
-		}
-	}
-	return 0
 }
 
 func (c *code) calleeAround(at int) string {
@@ -146,12 +141,16 @@ func (c *code) calleeAround(at int) string {
 func (c *code) operandEnd(at int) int {
 	for start := at; at < len(c.bare); {
 		switch {
-		case c.in(at, "([") || c.at(at) == '{' && (at == start || c.at(at-1) == '$'):
+		case at == start && c.isCast(at):
+			at = c.next(c.past(at))
+		case c.in(at, "([") || c.at(at) == '{' && (at == start || c.at(at-1) == '$' || c.is(lex.Go) && c.at(start) == '['):
 			at = c.past(at)
 		case c.sees(at, "->"), c.sees(at, "::"), c.sees(at, "?."):
 			at += 2
 		case lex.IsWord(c.at(at)), c.in(at, `$@"`), c.in(at, "&*") && at == start, c.at(at) == '.' && !c.is(lex.PHP), c.at(at) == '!' && c.at(at+1) != '=':
 			at++
+		case c.at(c.next(at)) == '.' && lex.IsWord(c.at(c.next(at)+1)) && !c.is(lex.PHP|lex.Shell): // a chain over several lines
+			at = c.next(at)
 		default:
 			return at
 		}
@@ -159,8 +158,15 @@ func (c *code) operandEnd(at int) int {
 	return len(c.bare)
 }
 
+// isCast reports whether the offset holds a cast such as (int).
+func (c *code) isCast(open int) bool {
+	name := c.word(c.next(open + 1))
+	return c.at(open) == '(' && c.at(c.next(c.next(open+1)+len(name))) == ')' && c.is(lex.PHP|lex.Java|lex.CSharp|lex.C) &&
+		list("|int|integer|long|float|double|bool|string|String|array|").has(name)
+}
+
 // formatAfter reads what follows a text and formats it, or leaves it as it is.
-func (c *code) formatAfter(b *builtText) bool {
+func (c *view) formatAfter(b *builtText) bool {
 	at := c.following(b.End)
 	method := c.word(at + 1)
 	open := at + 1 + len(method)
@@ -169,7 +175,7 @@ func (c *code) formatAfter(b *builtText) bool {
 		operand := c.following(at + 1)
 		b.End = max(b.End, c.operandEnd(operand))
 		arguments := []checks.Span{span(operand, max(operand, b.End))}
-		if c.in(operand, "([{") && c.past(operand) == b.End && !bytes.Contains(arguments[0].Of(c.bare), []byte(" for ")) {
+		if c.in(operand, "([{") && c.past(operand) == b.End {
 			arguments = c.arguments(c.inside(operand))
 		}
 		c.fill(b, arguments, true, false)
@@ -181,6 +187,12 @@ func (c *code) formatAfter(b *builtText) bool {
 		if b.End = open; c.at(open) == '(' {
 			b.End = c.past(open)
 		}
+	case c.at(at) == '.' && method == "arg" && c.at(open) == '(': // Qt
+		b.text = strings.Replace(b.text, "%"+strconv.Itoa(len(b.values)+1), "%s", 1)
+		c.fill(b, c.arguments(c.inside(open)), true, false)
+		b.End = c.past(open)
+	case c.at(at) == ')' && c.at(before) == '(' && c.is(lex.C|lex.Rust) && list("|string|QString|QStringLiteral|from|").has(c.calleeAround(at)):
+		b.Span = span(c.chainStart(before), at+1)
 	case c.at(at) == ')' && c.at(before) == '(' && c.isGrouping(before):
 		b.Span = span(before, at+1)
 	default:
@@ -196,7 +208,7 @@ func (c *code) isGrouping(open int) bool {
 }
 
 // formatAround reads the call that takes the text as its format, such as fmt.Sprintf.
-func (c *code) formatAround(b *builtText) bool {
+func (c *view) formatAround(b *builtText) bool {
 	next := c.next(b.End)
 	if !c.in(next, ",)") || c.is(lex.Python) || !strings.ContainsAny(b.text, "%{") {
 		return false
@@ -214,6 +226,8 @@ func (c *code) formatAround(b *builtText) bool {
 	c.fill(b, arguments, !c.is(lex.Rust|lex.CSharp), c.is(lex.Rust|lex.CSharp) || name == "format" && c.is(lex.C))
 	if writes {
 		b.buffer = strings.Trim(c.compact(c.arguments(c.inside(open))[0]), "&")
+	} else if name == "AppendFormat" {
+		b.buffer, _ = c.wordBefore(c.previous(start))
 	}
 	for c.isMember(start) && c.at(start-1) != '$' {
 		_, owner := c.wordBefore(start - len(".") - bytes.Count(c.bare[max(0, start-2):start], []byte(":"))/2)
@@ -227,7 +241,7 @@ func (c *code) formatAround(b *builtText) bool {
 }
 
 // fill turns a text's %s or {} fields into values.
-func (c *code) fill(b *builtText, arguments []checks.Span, percents, braces bool) {
+func (c *view) fill(b *builtText, arguments []checks.Span, percents, braces bool) {
 	format, earlier, next := b.text, b.values, 0
 	b.text, b.values = "", nil
 	for len(format) > 0 && len(b.values) < maxOperands {
@@ -239,15 +253,15 @@ func (c *code) fill(b *builtText, arguments []checks.Span, percents, braces bool
 		length, key, verb := fieldAt(format, percents, braces)
 		switch {
 		case format[0] == hole[0] && len(earlier) > 0:
-			b.addValue(earlier[0].Span, earlier[0].numeric)
+			b.addValue(earlier[0])
 			earlier = earlier[1:]
 		case verb == 0:
 			b.text += format[:1]
-		case strings.IndexByte("LI", verb) >= 0 || strings.IndexByte("qQw", verb) >= 0 && c.is(lex.C), strings.Contains(key, ".") && isSanitised(key): // these quote
+		case strings.IndexByte("LI", verb) >= 0 || strings.IndexByte("qQw", verb) >= 0 && c.is(lex.C), strings.Contains(key, ".") && isSafeName(key): // these quote
 			b.text, next = b.text+"x", next+1
 		default:
 			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {
-				b.addValue(argument, strings.IndexByte("dfFiuxX", verb) >= 0)
+				b.addValue(value{Span: argument, view: c, numeric: strings.IndexByte("dfFiuxX", verb) >= 0})
 			}
 			next++
 		}

@@ -1,114 +1,160 @@
 package shortcuts
 
 import (
+	"bytes"
 	"strings"
 
 	"jiro/checks"
 	"jiro/internal/lex"
 )
 
-// isChecked reports whether code that must run before the offset turns away any value of a variable that is not in a fixed list.
-func (c *code) isChecked(name string, before int) bool {
-	if name == "" || name != leadingName(name) {
-		return false
+// isChecked reports whether a mention of a variable is a test that lets only a number, or one of a fixed list, reach the use.
+func (c *view) isChecked(name checks.Span, use int) bool {
+	b := c.blockAt(name.Start)
+	if c.word(b.Start) == "switch" && c.is(lex.Go) && c.next(b.Start+len("switch")) == name.Start {
+		return c.switchTurnsAway(name, use)
 	}
-	checked := false
-	from := max(0, before-reach)
-	for i := range occurrences(c.bare[from:before], name) {
-		at := from + i
-		if value := c.assignedValue(at + len(name)); value > 0 {
-			checked = false
-		} else if !checked {
-			checked = c.guards(c.nextOnLine(c.line(at).Start), name, before)
+	keyword, start := "", 0
+	for at, word := range c.words(span(max(b.Start, name.Start-reach/16), name.Start)) {
+		if list("|if|elif|elseif|unless|guard|assert|require|").has(string(word)) {
+			keyword, start = string(word), c.next(at+len(word))
 		}
 	}
-	return checked
-}
-
-// guards reports whether the statement at start leaves unless the variable is in a fixed list, and is on the way to the use.
-func (c *code) guards(start int, name string, use int) bool {
-	if c.word(start) != "if" {
+	if keyword == "" {
 		return false
 	}
-	end := c.line(start).End
-	if open := c.next(start + len("if")); c.at(open) == '(' && !c.is(lex.Python) {
-		end = c.past(open)
+	condition, _, _ := c.cut(span(start, max(start, c.line(name.Start).End)), "|:|else|then|")
+	if c.at(condition.End-1) == '{' {
+		condition.End--
 	}
-	condition := strings.TrimRight(c.compact(span(start+len("if"), end)), ":{")
-	if !isFixedList(allowedValues(strings.ReplaceAll(condition, "$", ""), name)) || c.interpolatesIn(span(start, end)) {
-		return false
+	if c.at(start) == '(' && c.closer(start) > name.Start && !c.is(lex.Python|lex.Ruby|lex.Go) {
+		condition = c.inside(start)
 	}
-	body := c.next(end)
-	if c.at(body) == '{' {
-		body = c.next(body + 1)
+	entered := keyword != "unless" // what the condition is where the block runs
+	switch {
+	case keyword == "guard" || keyword == "assert" || keyword == "require":
+		condition, _, _ = c.cut(condition, "|,|")
+		return c.precedes(b.Start, use) && c.proves(condition, true, name)
+	case b.holds(use):
+		return condition.End <= use && c.proves(condition, entered, name)
+	default:
+		return !strings.HasPrefix(keyword, "el") && c.precedes(b.Start, use) && c.proves(condition, !entered, name) && c.turnsAway(b, name)
 	}
-	return list("|raise|throw|return|continue|abort|die|exit|panic|").has(c.word(body)) &&
-		c.statementEnd(body) <= use && c.dominates(start, use)
 }
 
-// dominates reports whether the block that holds a statement, by its indenting, also holds a later offset.
-func (c *code) dominates(statement, later int) bool {
-	width := c.indent(statement)
-	for at := c.next(c.line(statement).End); at <= later && at < len(c.bare); at = c.next(max(at+1, c.line(at).End)) {
-		if c.indent(at) < width && c.at(at) != lex.Quote {
+// proves reports whether a condition with this outcome leaves a value no freedom: it is empty, a number, or in a fixed list.
+func (c *view) proves(condition checks.Span, outcome bool, value checks.Span) bool {
+	condition = trimmed(c.bare, condition)
+	if condition.Len() <= 0 || condition.Len() > reach/8 || value.Len() <= 0 {
+		return false
+	}
+	for _, operators := range [...]list{"|or|", "|and|&&|"} {
+		if left, right, found := c.cut(condition, operators); found {
+			if needsBoth := outcome == (operators == "|or|"); needsBoth {
+				return c.proves(left, outcome, value) && c.proves(right, outcome, value)
+			}
+			return c.proves(left, outcome, value) || c.proves(right, outcome, value)
+		}
+	}
+	isValue := func(e checks.Span) bool { return bytes.Equal(e.Of(c.text), value.Of(c.text)) }
+	switch {
+	case c.at(condition.Start) == '!':
+		return c.proves(span(condition.Start+1, condition.End), !outcome, value)
+	case c.word(condition.Start) == "not":
+		return c.proves(span(condition.Start+len("not"), condition.End), !outcome, value)
+	case c.at(condition.Start) == '(' && c.past(condition.Start) == condition.End:
+		return c.proves(c.inside(condition.Start), outcome, value)
+	case isValue(condition):
+		return !outcome
+	}
+	if left, right, found := c.cut(condition, "|==|===|!=|!==|"); found {
+		isEqual := outcome == (c.at(c.next(left.End)) == '=')
+		return isEqual && (isValue(left) && c.trace(right).origin == fixed || isValue(right) && c.trace(left).origin == fixed)
+	}
+	for i := range occurrences(condition.Of(c.text), string(value.Of(c.text))) {
+		if passes, isTest := c.testOf(span(condition.Start+i, condition.Start+i+value.Len())); isTest {
+			return passes == outcome
+		}
+	}
+	return false
+}
+
+// testOf reads the test that a mention of a variable is in, and returns whether it holds for the values that are allowed.
+func (c *view) testOf(name checks.Span) (passes, isTest bool) {
+	after, open := c.next(name.End), c.opener(name.Start)
+	callee, start := c.calleeOf(max(0, open))
+	if c.at(open-1) == '?' {
+		callee, start = c.wordBefore(open - 1)
+	}
+	if word := c.word(after); word == "in" || word == "not" || c.sees(after, "!in ") {
+		items := c.next(c.wordEnd(after + 1))
+		if word == "not" {
+			items = c.next(items + len("in"))
+		}
+		return word == "in", c.isFixedList(span(items, c.operandEnd(items)))
+	}
+	switch arguments := c.arguments(c.inside(max(0, open))); {
+	case c.at(after) == '.' && list("|isdigit|isnumeric|isdecimal|isidentifier|isalnum|").has(c.word(after+1)):
+		isTest = true
+	case open < 0 || c.closer(open)-open > reach || len(arguments) == 0 || !c.in(after, ",)]") || !c.in(c.previous(name.Start), "([,&"):
+	case c.at(open) == '[': // a set, as Go and PHP write it
+		isTest = c.isFixedList(span(c.chainStart(open), open))
+		if semicolon := c.past(open); c.at(semicolon) == ';' { // if _, ok := set[name]; !ok
+			return c.at(c.next(semicolon+1)) != '!', isTest
+		}
+	case list("|in_array|array_key_exists|").has(callee) && len(arguments) > 1:
+		isTest = c.isFixedList(arguments[1])
+	case callee == "Contains" && len(arguments) == 2:
+		isTest = c.isFixedList(arguments[0])
+	case list("|includes|include|has|contains|Contains|containsKey|ContainsKey|key|").has(callee) && c.isMember(start):
+		isTest = c.isFixedList(span(c.chainStart(c.previous(start)), c.previous(start)))
+	case list("|test|match|fullmatch|preg_match|").has(callee): // against a pattern for the whole value
+		call := span(c.chainStart(start), c.past(open)).Of(c.text)
+		isTest = bytes.Contains(call, []byte("^")) && list("|+$|*$|)$|}$|").in(call) && !list("|.*|.+|[^|").in(call) || callee == "fullmatch"
+	default:
+		isTest = list("|is_numeric|is_int|ctype_digit|ctype_alnum|isInteger|isSafeInteger|").has(callee)
+	}
+	return true, isTest
+}
+
+// isFixedList reports whether a list holds only constants, or is the program's own and named as a list of what is allowed.
+func (c *view) isFixedList(items checks.Span) bool {
+	if items.Len() <= 0 {
+		return false
+	}
+	items.End = items.Start + len(bytes.TrimRight(items.Of(c.bare), ": \t\r"))
+	from := c.trace(items).origin
+	return items.Len() > 0 && (from == fixed || from == unknown && nameHas(string(items.Of(c.bare)), "|allowed|valid|whitelist|allowlist|sortable|columns|fields|tables|keys|"))
+}
+
+// turnsAway reports whether a block ends the function, or gives the variable another value.
+func (c *view) turnsAway(b *block, name checks.Span) bool {
+	const leaves list = "|raise|throw|return|continue|next|abort|die|exit|panic|"
+	variable := bytes.TrimPrefix(name.Of(c.bare), []byte("$"))
+	for at, word := range c.words(span(b.Start, min(b.End, b.Start+reach, len(c.bare)))) {
+		if leaves.has(string(word)) || bytes.Equal(word, variable) && c.assignedValue(at+len(word)) > 0 {
+			if statement := c.blockAt(at); statement == b || statement.parent == b {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// switchTurnsAway reports whether Go's `switch name {` has only constant cases, and a default that turns other values away.
+func (c *view) switchTurnsAway(name checks.Span, use int) bool {
+	open := c.next(name.End)
+	if c.at(open) != '{' || c.closer(open) > use || c.closer(open)-open > reach || !c.precedes(name.Start, use) {
+		return false
+	}
+	for at, word := range c.words(c.inside(open)) {
+		switch {
+		case c.opener(at) != open:
+		case string(word) == "case" && !c.isFixedList(span(at+len(word), c.line(at).End)):
 			return false
+		case string(word) == "default":
+			return c.turnsAway(c.blockAt(at), name)
 		}
 	}
-	// At the top of a file, a function that follows has its own variables.
-	return width > 0 || c.functionAround(later).Len() == 0
-}
-
-// allowedValues returns the list in a condition, written with no spaces, that holds when the variable is not in it, or "".
-func allowedValues(condition, name string) string {
-	forms := [...]struct{ before, after string }{
-		{name + "notin", ""},
-		{"(!in_array(" + name + ",", ",true))"},
-		{"(!in_array(" + name + ",", "))"},
-		{"(!", ".includes(" + name + "))"},
-		{"(!", ".has(" + name + "))"},
-		{"(!", ".contains(" + name + "))"},
-		{"(!", ".Contains(" + name + "))"},
-	}
-	for _, form := range forms {
-		if rest, found := strings.CutPrefix(condition, form.before); found && strings.HasSuffix(rest, form.after) {
-			return strings.TrimSuffix(rest, form.after)
-		}
-	}
-	return ""
-}
-
-// isFixedList reports whether code with no spaces is a constant's name, or a list of strings.
-func isFixedList(items string) bool {
-	if rest := strings.TrimPrefix(items, "array"); rest != "" && strings.IndexByte("([{", rest[0]) >= 0 {
-		return strings.Trim(rest, `([{",}])`) == ""
-	}
-	for owner := range list("|self.|self::|cls.|this.|").all() {
-		items = strings.TrimPrefix(items, owner)
-	}
-	return len(items) > 1 && items == leadingName(items) && items == strings.ToUpper(items)
-}
-
-// unpackedFrom returns the fields or methods of the object that a name was last unpacked from, as in `a, b = self.f()`, or an empty span.
-func (c *code) unpackedFrom(name string, within checks.Span) checks.Span {
-	var source checks.Span
-	if name == "" || within.Start >= within.End {
-		return source
-	}
-	from := max(within.Start, within.End-reach)
-	for i := range occurrences(c.bare[from:within.End], name) {
-		at := c.line(from + i).Start
-		for lex.IsWord(c.at(at)) || c.in(at, ", \t") {
-			at++
-		}
-		if at > from+i && c.at(at) == '=' && c.at(at+1) != '=' {
-			start := c.next(at + 1)
-			source = span(start, max(start, c.statementEnd(start)))
-		}
-	}
-	for _, item := range c.arguments(source) {
-		if !isOwnField(c.compact(item)) {
-			return checks.Span{}
-		}
-	}
-	return source
+	return false
 }

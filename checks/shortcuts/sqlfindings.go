@@ -1,7 +1,7 @@
 package shortcuts
 
 import (
-	"strings"
+	"slices"
 
 	"jiro/checks"
 )
@@ -11,40 +11,43 @@ type sqlFindings []sqlFinding
 
 type sqlFinding struct {
 	checks.Diagnostic
-	variable string // that the SQL is kept in
-	merged   bool   // into a later error
+	pieces []piece // of SQL built earlier that it stands for
+	merged bool    // into a later error
 }
 
-// add records a finding, whose risky values may be variables that hold the SQL of earlier ones.
-func (found *sqlFindings) add(c *code, built builtText, risky []checks.Span, d checks.Diagnostic) {
-	from := max(c.functionAround(built.Start).Start, built.Start-reach)
-	reported := 0
-	for _, v := range risky {
-		name, isPiece := strings.Trim(string(v.Of(c.text)), "${}"), false
-		for i := len(*found) - 1; i >= 0 && (*found)[i].Span.Start >= from; i-- {
-			piece := &(*found)[i]
-			if piece.variable != name || piece.Span.End > built.Start {
-				continue
-			}
-			isPiece = true
-			if piece.Doubtful && !d.Doubtful {
-				// The error stands for its pieces, so a new piece makes it new.
-				piece.merged = true
-				if d.Key == "" {
-					d.Key = string(proseOf(d.Span.Of(c.text)))
-				}
-				d.Key += string(proseOf(piece.Span.Of(c.text)))
+// add records a finding. If it only takes in pieces that are reported as gravely already, it adds nothing.
+func (found *sqlFindings) add(text []byte, d checks.Diagnostic, pieces []piece, hasOwnValue bool) {
+	const maxEarlier = 100
+	earlier := (*found)[max(0, len(*found)-maxEarlier):]
+	var taken []piece
+	for _, p := range pieces {
+		isReported := false
+		for i := range earlier {
+			other := &earlier[i]
+			isOwn := other.Span.Start < p.End && p.Start < other.Span.End
+			switch {
+			case other.merged || !isOwn && !slices.Contains(other.pieces, p):
+			case other.Doubtful && !d.Doubtful:
+				other.merged = true
+			case isOwn || other.Doubtful == d.Doubtful:
+				isReported = true
 			}
 		}
-		if isPiece {
-			reported++
+		if !isReported {
+			taken = append(taken, p)
 		}
 	}
-	if d.Doubtful && reported == len(risky) {
+	if !hasOwnValue && len(taken) == 0 {
 		return
 	}
-	variable, _ := c.assignedName(built.Start)
-	*found = append(*found, sqlFinding{Diagnostic: d, variable: variable})
+	// The finding stands for its pieces, so a new piece makes it new.
+	for _, p := range taken {
+		if d.Key == "" {
+			d.Key = string(proseOf(d.Span.Of(text)))
+		}
+		d.Key += string(proseOf(p.Of(text)))
+	}
+	*found = append(*found, sqlFinding{Diagnostic: d, pieces: taken})
 }
 
 func (found *sqlFindings) report(p *checks.Pass) {

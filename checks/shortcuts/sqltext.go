@@ -14,7 +14,7 @@ const hole = "\x00"
 // mayStartSQL is the cheap test of a string's first word.
 func mayStartSQL(text []byte) bool {
 	const firstWords list = "|select|insert|update|delete|replace|merge|with|create|drop|alter|truncate|grant|call|exec|from|where|and|or|order|set|values|limit|having|join|"
-	if len(text) < len("AND a=") {
+	if len(text) < len("AND a=") && string(text) != " AND " {
 		return false
 	}
 	text = skipSQLMargin(text)
@@ -126,9 +126,9 @@ func isWordy(tokens []string) bool {
 
 // isClause reports whether text could go on from a statement.
 func isClause(text string) bool {
-	tokens := append(sqlTokens(text), "", "")
+	tokens := append(sqlTokens(strings.TrimPrefix(text, hole)), "", "")
 	return tokens[0] == "order" && tokens[1] == "by" || tokens[0] == "limit" || tokens[0] == "values" && tokens[1] == "(" ||
-		list("|where|and|or|set|having|join|from|").has(tokens[0]) && isCondition(text)
+		list("|where|and|or|set|having|join|from|").has(tokens[0]) && (isCondition(text) || tokens[1] == hole && tokens[2] == "")
 }
 
 func isCondition(text string) bool {
@@ -141,29 +141,56 @@ type position uint8
 const (
 	asSyntax position = iota // a clause, a list of columns
 	asName                   // of a table or a column
+	asOrder                  // the column to sort by, which is often the user's choice
 	asValue
+	inQuotes
 )
 
 // positionOf judges a value's part by the text around it.
 func positionOf(before, after string) position {
 	if strings.Count(before, "'")%2 == 1 && !strings.HasPrefix(after, ".") {
-		return asValue
+		return inQuotes
 	}
-	before = before[max(0, len(before)-reach/4):]
 	if strings.HasPrefix(after, "`.`") || strings.HasPrefix(after, `"."`) || len(after) > 1 && after[0] == '.' && (lex.IsWord(after[1]) || after[1] == hole[0]) || before != "" && (lex.IsWord(before[len(before)-1]) || before[len(before)-1] == '.') {
 		return asName
 	}
-	tokens := append([]string{"", ""}, sqlTokens("x "+before)...)
-	last := tokens[len(tokens)-1]
+	tokens := lastTokens(before)
+	back := func(n int) string { return tokens[len(tokens)-n] }
+	last := back(1)
+	if last == "%" { // of LIKE "%…%"
+		last = back(2)
+	}
 	switch {
-	case last == "=" && list("|engine|charset|collate|row_format|").has(tokens[len(tokens)-2]):
+	case last == "=" && list("|engine|charset|collate|row_format|").has(back(2)):
 		return asSyntax
-	case list("|=|<|>|like|ilike|limit|offset|between|").has(last), last == "(" && tokens[len(tokens)-2] == "in",
+	case list("|=|<|>|+|-|like|ilike|limit|offset|top|between|in|interval|").has(last), last == "and" && back(3) == "between", last == "," && back(3) == "limit",
+		last == "(" && (back(2) == "in" || list("|=|like|").has(back(3)) && list("|lower|upper|").has(back(2))),
 		(last == "(" || last == ",") && slices.Contains(tokens, "values") && !slices.ContainsFunc(tokens, list("|conflict|duplicate|").has):
+		if strings.HasSuffix(strings.TrimRight(before, "%"), `"`) {
+			return inQuotes
+		}
 		return asValue
-	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|on|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
+	case last == "by" && back(2) == "order":
+		return asOrder
+	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
 		return asName
 	default:
 		return asSyntax
 	}
+}
+
+// lastTokens returns the tokens at the end of a text, three at least.
+func lastTokens(text string) []string {
+	return append([]string{"", ""}, sqlTokens("x "+text[max(0, len(text)-reach/4):])...)
+}
+
+// followsOrder reports whether a text ends with the column that it sorts by.
+func followsOrder(text string) bool {
+	tokens := lastTokens(text)
+	return tokens[len(tokens)-2] == "by" && tokens[len(tokens)-3] == "order"
+}
+
+// awaitsValue reports whether a text stops where a value or a name is due.
+func awaitsValue(text string) bool {
+	return !strings.HasSuffix(strings.TrimRight(text, "'% "), hole) && positionOf(text, "") >= asOrder
 }

@@ -9,36 +9,6 @@ import (
 	"jiro/internal/lex"
 )
 
-// valuesOf yields what is assigned to a name before the offset, in the function at hand or at the file's top.
-// For a parameter, it yields only what is made from it, such as an escaped copy.
-func (c *code) valuesOf(name string, before int) iter.Seq[checks.Span] {
-	return func(yield func(checks.Span) bool) {
-		if name == "" {
-			return
-		}
-		function := c.functionAround(before)
-		isParameter := mentions(function.Of(c.bare), name)
-		near := max(0, before-lookBack)
-		for _, within := range [...]checks.Span{span(0, min(near, 2*reach)), span(near, before)} {
-			for i := range occurrences(within.Of(c.bare), name) {
-				at := within.Start + i
-				start := c.assignedValue(at + len(name))
-				if start == 0 {
-					continue
-				}
-				isVisible := at > function.Start || c.indent(at) == 0 || list("|const|final|static|readonly|private|").in(c.lead(at)) || c.is(lex.Go) && c.indent(at) == 1 && c.at(c.opener(at)) == '('
-				if !isVisible {
-					continue
-				}
-				assigned := span(start, max(start, c.statementEnd(start)))
-				if (!isParameter || at > function.End && mentions(assigned.Of(c.bare), name)) && !yield(assigned) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // functionAround returns the header of the function that holds the offset, or an empty span.
 func (c *code) functionAround(at int) checks.Span {
 	for header := range c.headers(at) {
@@ -55,9 +25,6 @@ func (c *code) functionAround(at int) checks.Span {
 
 // assignedValue returns the start of the value that the name ending at the offset is given, or 0.
 func (c *code) assignedValue(end int) int {
-	if c.is(lex.PHP) && c.sees(end, "[]") { // one more item
-		end += len("[]")
-	}
 	at := c.nextOnLine(end)
 	if c.at(at) == ':' && c.at(at+1) != '=' || c.is(lex.Go) && c.word(at) == "string" { // a type
 		for limit := at + 30; at < limit && !c.in(at, "=\n,)("); {
@@ -76,10 +43,19 @@ func (c *code) assignedValue(end int) int {
 // assignedName returns the variable that the expression at the offset is assigned or appended to, and its offset.
 func (c *code) assignedName(start int) (string, int) {
 	before := c.previous(start)
+	if c.is(lex.SQL) && c.at(start-1) == 'N' { // N'…'
+		before = c.previous(start - 1)
+	}
+	if c.at(before) == ',' && c.is(lex.C) && list("|strcpy|strcat|").has(c.calleeAround(start)) {
+		return c.wordBefore(before)
+	}
 	for n := 0; n < 3 && c.in(before, `(&\`); n++ {
 		callee, at := c.calleeOf(before)
-		if list("|append|Append|AppendLine|push|push_str|WriteString|add|").has(callee) && c.isMember(at) {
+		if appenders.has(callee) && c.isMember(at) {
 			return c.wordBefore(c.previous(at))
+		}
+		if open := c.opener(before); appenders.has(callee) && c.is(lex.Kotlin) && c.at(open) == '{' { // buildString { append(…) }
+			_, at = c.wordBefore(open)
 		}
 		if c.at(before) != '(' {
 			at = before

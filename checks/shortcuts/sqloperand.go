@@ -1,0 +1,242 @@
+package shortcuts
+
+import (
+	"bytes"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// traceOperand traces an expression with no operator between its parts: a name, a list, an item, a field or a call.
+func (c *view) traceOperand(e checks.Span) trail {
+	first, last := c.word(e.Start), c.at(e.End-1)
+	open := c.opener(e.End - 1)
+	isClosed := strings.IndexByte(")]}", last) >= 0 && open >= e.Start
+	switch {
+	case c.isCast(e.Start) && !list("|string|String|array|").has(c.word(c.next(e.Start+1))), c.at(e.Start) == '!':
+		return trail{}
+	case c.isCast(e.Start):
+		return c.trace(span(c.past(e.Start), e.End))
+	case c.in(e.Start, `&*.+-\`):
+		return c.trace(span(e.Start+1, e.End))
+	case list("|await|try|new|return|").has(first) && lex.IsSpace(c.at(e.Start+len(first))):
+		return c.trace(span(e.Start+len(first), e.End))
+	case c.is(lex.Ruby) && isQuoting(first) && c.at(e.Start+len(first)) == ' ':
+		return trail{}
+	case first == "vec" && isClosed && open == e.Start+len("vec!"):
+		items, _, _ := c.cut(c.inside(open), "|;|")
+		return c.trace(items)
+	case last == '!' || last == '?':
+		return c.trace(span(e.Start, e.End-1))
+	case isClosed && (open == e.Start || c.is(lex.PHP|lex.Shell) && open == e.Start+1 && c.sees(e.Start, "${")):
+		return c.trace(c.inside(open))
+	case isClosed && last == '}' && (c.at(e.Start) == '[' || first == "map" || c.at(c.previous(open)) == ']'): // []string{…}
+		return c.trace(c.inside(open))
+	case isClosed && last == ']' && c.is(lex.Ruby) && c.at(e.Start) == '%':
+		return trail{}
+	case isClosed && last == ']':
+		return c.tracePart(span(e.Start, open), e)
+	case isClosed:
+		return c.traceCall(span(e.Start, open), c.inside(open))
+	}
+	name, owner := c.memberOf(e)
+	switch {
+	case name == "":
+		return trail{origin: unknown}
+	case isDigit(c.at(e.Start)), list("|true|false|True|False|None|nil|null|NULL|undefined|").has(name), c.isConstantName(e, name, owner):
+		return trail{}
+	case owner.Len() == 0:
+		return c.traceName(name, e)
+	case list("|length|Length|Count|to_i|to_f|").has(name), c.is(lex.Ruby|lex.Swift|lex.Kotlin) && (name == "size" || name == "count"),
+		isSymbol(string(e.Of(c.text))), isSetting(string(e.Of(c.text))):
+		return trail{}
+	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name)):
+		return c.traceCall(e, checks.Span{})
+	default:
+		return c.tracePart(owner, e)
+	}
+}
+
+// memberOf splits `owner.name`. A plain name has no owner.
+func (c *code) memberOf(e checks.Span) (name string, owner checks.Span) {
+	end := e.End
+	if i := bytes.IndexByte(e.Of(c.bare), '<'); i > 0 && c.at(end-1) == '>' { // type arguments
+		end = e.Start + i
+	}
+	for end > e.Start && c.in(end-1, "!:?") {
+		end--
+	}
+	name, start := c.wordBefore(end)
+	if start < e.Start {
+		return "", owner
+	}
+	for start > e.Start && (c.in(start-1, ".?!:->$@&") || lex.IsSpace(c.at(start-1))) {
+		start--
+	}
+	return name, span(e.Start, start)
+}
+
+// isConstantName reports whether capitals mark a constant, as they don't after a dollar, or in a field such as user.ID.
+func (c *code) isConstantName(e checks.Span, name string, owner checks.Span) bool {
+	if c.is(lex.Shell|lex.SQL) || c.at(e.End-len(name)-1) == '$' && c.is(lex.PHP) || len(name) < 2 || name != strings.ToUpper(name) {
+		return false
+	}
+	return owner.Len() == 0 || !list("|ID|UID|UUID|GUID|URL|URI|IP|SKU|GET|POST|").has(name) && !bytes.HasSuffix(owner.Of(c.bare), []byte("env"))
+}
+
+// tracePart traces a field or an item of an owner.
+func (c *view) tracePart(owner, whole checks.Span) trail {
+	from, written := c.trace(owner), string(whole.Of(c.text))
+	isField := c.at(whole.End-1) != ']' || c.at(whole.End-2) == lex.Quote
+	switch {
+	case from.origin == fixed, from.origin == outside:
+	case isOutside(string(whole.Of(c.bare))):
+		from = trail{origin: outside}
+	case isSafeName(written[owner.Len():]):
+		from = trail{}
+	case from.origin == free, from.origin == rendered, from.origin != spliced && nameHas(written, "|meta|metadata|sqlmeta|cls|"): // an ORM's description of a table
+		from.origin = unknown
+	case isField && from.origin >= given:
+		from = trail{origin: derived}
+	}
+	return from
+}
+
+// traceName traces a variable through all that is written to it.
+func (c *view) traceName(name string, e checks.Span) trail {
+	if list("|self|this|cls|static|parent|").has(name) {
+		return trail{origin: unknown}
+	}
+	var found trail
+	writes, isEmpty, isSettled := 0, false, false
+	for v := c; v != nil && !isSettled && c.at(e.Start) != '@'; v = v.outer {
+		for w := range v.writesTo(name, e.Start) {
+			from := trail{origin: w.origin}
+			if w.value.Len() > 0 {
+				from = v.trace(w.value)
+			}
+			if from.origin == free && !c.is(lex.Shell|lex.SQL) {
+				from.origin = unknown
+			}
+			found, writes, isSettled = found.and(from), writes+1, w.settles
+			isEmpty = w.isEmpty
+		}
+	}
+	switch {
+	case writes == 1 && isEmpty: // it is filled out of sight
+		found = found.and(trail{origin: unknown})
+	case writes > 0:
+	case c.is(lex.Shell|lex.SQL) || c.blockAt(e.Start).function.parent == nil && c.at(e.Start) != '@':
+		found.origin = free
+	default: // a field, or a global
+		found.origin = unknown
+	}
+	switch {
+	case found.origin == fixed || found.origin >= outside:
+	case isSafeName(name), c.is(lex.Ruby) && name == "table_name" && writes == 0:
+		return trail{}
+	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
+		return trail{origin: outside}
+	}
+	return found
+}
+
+// traceCall traces a call's result.
+func (c *view) traceCall(callee, inside checks.Span) trail {
+	if callee = trimmed(c.bare, callee); c.at(inside.Start-1) == '{' && c.at(callee.End-1) == ')' { // f(a) { … }
+		callee.End = max(callee.Start, c.opener(callee.End-1))
+	}
+	name, owner := c.memberOf(callee)
+	arguments := c.arguments(inside)
+	switch written := string(callee.Of(c.bare)); {
+	case isNumbering(name), isQuoting(name), isSafeName(name), isSetting(written), name == "Param" && c.is(lex.PHP), name == "prepare" && nameHas(written, "|wpdb|"), owner.Len() > 0 && name == "get" && bytes.HasSuffix(inside.Of(c.bare), []byte("type=int")),
+		strings.HasPrefix(name, "filter_") && bytes.Contains(inside.Of(c.bare), []byte("FILTER_VALIDATE_INT")):
+		return trail{}
+	case nameHas(name, "|replace|gsub|") && list(`|"''"|'\'\''|`).in(inside.Of(c.text)): // doubles the quotes
+		return trail{}
+	case list("|map|Map|collect|Select|flatMap|array_map|joinToString|").has(name) && len(arguments) > 0:
+		mapper := arguments[0]
+		if c.at(inside.Start-1) == '{' {
+			mapper = inside
+		}
+		if body := c.bodyOf(mapper); body.Len() > 0 {
+			return c.trace(body)
+		}
+		function := string(mapper.Of(c.text))
+		function = strings.Trim(function[strings.LastIndexAny(function, ".:,")+1:], ` '"])`)
+		if isQuoting(function) || isNumbering(function) {
+			return trail{}
+		}
+		from := c.traceOwner(owner).and(c.traceAll(arguments[1:]...))
+		if from.origin < outside && !passesOn(function) && name != "joinToString" {
+			from.origin = min(from.origin, unknown)
+		}
+		return from
+	case list("|fill|array_fill|array_pad|repeat|Repeat|str_repeat|nCopies|Array|").has(name) && bytes.ContainsAny(inside.Of(c.bare), `"`) && !c.interpolatesIn(inside):
+		return trail{}
+	case nameHas(name, "|request|input|getenv|") || !passesOn(name) && isOutside(string(owner.Of(c.bare))), c.isRequestCall(name, owner):
+		return trail{origin: outside}
+	case list("|get|Get|getOrDefault|fetch|pop|").has(name) && owner.Len() > 0:
+		return c.tracePart(owner, span(callee.Start, inside.End+1)).and(c.traceAll(arguments[min(1, len(arguments)):]...))
+	case list("|filter|select|").has(name) && len(arguments) == 1 && c.keepsListed(arguments[0]):
+		return trail{}
+	case passesOn(name):
+		if nameHas(name, "|slice|substr|substring|filter|sort|sorted|chunk|") && len(arguments) > 0 && (owner.Len() > 0 || len(arguments) > 1) {
+			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
+		}
+		return c.traceOwner(owner).and(c.traceAll(arguments...))
+	case owner.Len() > 0 && c.trace(owner).origin == outside:
+		return trail{origin: outside}
+	case nameHas(string(owner.Of(c.bare)), "|db|conn|connection|dbi|platform|formatter|dialect|") && !bytes.ContainsAny(owner.Of(c.bare), "(") && !isQueryCall(name) &&
+		!nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
+		return trail{origin: rendered}
+	case owner.Len() > 0 && len(arguments) == 0 && strings.HasPrefix(name, "get") && c.trace(owner).origin == given:
+		return trail{origin: derived}
+	default:
+		return trail{origin: unknown}
+	}
+}
+
+// traceOwner traces what a method is called on, where that is a value and not a library, as in strings.Join(…).
+func (c *view) traceOwner(owner checks.Span) trail {
+	if list("|strings|strconv|Math|fmt|slices|maps|json|JSON|util|std|string|String|Object|Array|Arrays|List|Set|Map|Vec|Collectors|StringUtils|TextUtils|_|").has(string(owner.Of(c.bare))) {
+		return trail{}
+	}
+	return c.trace(owner)
+}
+
+// keepsListed reports whether a filter such as key => KEYS.includes(key) lets only a fixed list's items through.
+func (c *view) keepsListed(function checks.Span) bool {
+	start := function.Start
+	if c.in(start, "(|") {
+		start++
+	}
+	return c.proves(c.bodyOf(function), true, span(start, c.wordEnd(start)))
+}
+
+// bodyOf returns the expression that a short function returns, or an empty span.
+func (c *code) bodyOf(function checks.Span) checks.Span {
+	function = trimmed(c.bare, function)
+	_, body, found := c.cut(function, "|=>|->|")
+	switch bar := bytes.IndexByte(function.Of(c.bare)[min(1, function.Len()):], '|'); {
+	case c.at(function.Start) == '|' && bar >= 0:
+		body = span(function.Start+bar+2, function.End)
+	case !found && c.at(function.Start-1) == '{', !found && c.at(c.previous(function.Start)) == '{':
+		if _, body, found = c.cut(function, "|in|"); !found {
+			body = function
+		}
+	case !found && c.word(function.Start) == "function":
+		body = function
+	}
+	if i := bytes.LastIndex(body.Of(c.bare), []byte("return ")); i >= 0 {
+		return c.valueAt(body.Start + i + len("return "))
+	}
+	return body
+}
+
+// isRequestCall reports whether a call reads a request in Go's frameworks, as c.Query("sort") or r.URL.Query() do.
+func (c *code) isRequestCall(name string, owner checks.Span) bool {
+	from := string(owner.Of(c.bare))
+	return c.is(lex.Go) && (list("|c|ctx|r|chi|mux|").has(from) || strings.HasSuffix(from, ".URL")) && nameHas(name, "|query|param|vars|value|")
+}

@@ -1,0 +1,307 @@
+package shortcuts
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// write is a place where a variable gets its value, or a part of it.
+type write struct {
+	value   checks.Span // what it is given, if the code shows it
+	origin  origin      // or else where that comes from
+	isEmpty bool        // it only declares the variable, or makes it an empty list
+	settles bool        // nothing earlier is left in the variable
+}
+
+const (
+	lookBack  = 4 * reach // how far above its use a variable is traced, besides the top of the file
+	maxPlaces = 100       // how many of a variable's mentions are read
+)
+
+// writesTo yields what may be in a variable where it is used, latest first.
+func (c *view) writesTo(name string, use int) iter.Seq[write] {
+	return func(yield func(write) bool) {
+		if name == "" {
+			return
+		}
+		near := max(0, use-lookBack)
+		windows := []checks.Span{span(near, use), span(0, min(near, 2*reach))}
+		if c.outer != nil {
+			windows = []checks.Span{span(max(0, use-reach/4), use)}
+		}
+		if w, found := c.comprehended(name, use); found {
+			yield(w)
+			return
+		}
+		for _, window := range windows {
+			places := slices.Collect(occurrences(window.Of(c.bare), name))
+			for _, i := range slices.Backward(places[max(0, len(places)-maxPlaces):]) {
+				at := window.Start + i
+				if c.outer != nil && c.outer.sees(at, name) { // that view reads it
+					continue
+				}
+				// An assignment that is still being read, as in x = "(%s)" % x, has not given the name its value yet.
+				if w, found := c.writeAt(span(at, at+len(name)), use); found && w.value.End <= use && (!yield(w) || w.settles) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// writeAt reads one mention of a variable.
+func (c *view) writeAt(name checks.Span, use int) (write, bool) {
+	if c.at(name.Start-1) == '$' {
+		name.Start--
+	} else if c.is(lex.PHP) {
+		return write{}, false
+	}
+	b := c.blockAt(name.Start)
+	if c.isMember(name.Start) && c.at(name.Start) != '$' || !b.function.holds(use) {
+		return write{}, false
+	}
+	// The brackets of a pattern, as in ({a, b}) or [a, b] =, are part of the name.
+	pattern, open := name, c.opener(name.Start)
+	for n := 0; n < 2 && c.isPattern(open); n++ {
+		pattern, open = span(open, c.past(open)), c.opener(open)
+	}
+	if start, isParameter := c.parameterAt(pattern, open); isParameter {
+		header, around := c.blockAt(start), c.opener(start)
+		inScope := header.holds(use) && (c.at(around) != '(' || c.closer(around) > use)
+		if c.is(lex.Go) && c.sees(start-len("func "), "func (") && start == header.Start+len("func ") { // the receiver
+			return write{origin: unknown, settles: true}, inScope
+		}
+		if c.sees(name.End, `: "`) && c.is(lex.JavaScript) { // its type is a choice of strings
+			return write{origin: fixed, settles: true}, inScope
+		}
+		return write{value: c.iterated(start), origin: given, settles: true}, inScope
+	}
+	if source := c.loopedOver(pattern, b); source.Len() > 0 {
+		return c.writeOf(source, true), b.holds(use)
+	}
+	if c.outer != nil {
+		return write{}, false
+	}
+	if c.isChecked(name, use) {
+		return write{origin: fixed, settles: true}, true
+	}
+	if start := c.appendedValue(name.End); start > 0 {
+		// A loop over the list that sets each of its items leaves nothing of the old ones.
+		loop := b.parent
+		setsAll := c.at(name.End) == '[' && c.at(name.End+1) != ']' && b.Start == name.Start && strings.HasPrefix(c.word(loop.Start), "for") &&
+			mentions(c.line(loop.Start).Of(c.bare), string(name.Of(c.bare))) && c.precedes(loop.Start, use)
+		return write{value: c.valueAt(start), settles: setsAll}, true
+	}
+	if w, found := c.writeByCall(name, open); found {
+		return w, true
+	}
+	return c.assignmentAt(pattern, open, use)
+}
+
+// isPattern reports whether a bracket may unpack a value into names.
+func (c *code) isPattern(open int) bool {
+	before, _ := c.wordBefore(max(0, open))
+	declares := list("|const|let|var|val|list|for|as|").has(before)
+	return c.in(open, "([{") && declares && c.in(c.next(c.past(open)), "=oi:)") && !c.in(c.next(c.past(open))+1, ">") && (before != "for" || c.is(lex.Python|lex.Rust|lex.Swift)) ||
+		c.is(lex.JavaScript) && c.in(open, "[{") && c.in(c.previous(open), "(,") ||
+		c.in(open, "[(") && len(c.lead(open)) == 0 && c.at(c.next(c.past(open))) == '=' && !c.sees(c.next(c.past(open)), "=>")
+}
+
+// parameterAt returns the start of the parameters that a name is one of.
+func (c *code) parameterAt(name checks.Span, open int) (int, bool) {
+	after := c.next(name.End)
+	if c.sees(after, "=>") && c.is(lex.JavaScript|lex.CSharp) || c.sees(after, "->") && c.is(lex.Java|lex.Kotlin) || c.word(after) == "in" && c.is(lex.Swift) && c.previous(name.Start) == open {
+		return name.Start, true
+	}
+	if lead := c.lead(name.Start); c.is(lex.Ruby|lex.Rust) && c.in(after, "|,") && bytes.Count(lead, []byte("|"))%2 == 1 {
+		return c.previous(name.Start) - (len(lead) - 1 - bytes.LastIndexByte(lead, '|')), true
+	}
+	if word, _ := c.wordBefore(name.Start); word == "lambda" {
+		return name.Start, true
+	}
+	if c.at(open) != '(' || c.at(c.previous(name.Start)) == '=' {
+		return 0, false
+	}
+	callee, _ := c.calleeOf(open)
+	return open, callee != "use" && c.holdsParameters(open)
+}
+
+// iterated returns the list whose items go to the function with these parameters, as in list.map(x => …), or an empty span.
+func (c *code) iterated(parameters int) checks.Span {
+	at := parameters
+	for word, start := c.wordBefore(at); list("|async|function|do|").has(word); word, start = c.wordBefore(at) {
+		at = start
+	}
+	if c.in(c.previous(at), "({") {
+		at = c.previous(at)
+	}
+	method, start := c.wordBefore(at)
+	if !c.isMember(start) || !nameHas(method, "|each|map|collect|select|") {
+		return checks.Span{}
+	}
+	dot := c.previous(start)
+	return span(c.chainStart(dot), c.previous(dot)+1)
+}
+
+// chainStart returns the start of the operand, with its members and calls, that ends at the offset.
+func (c *code) chainStart(end int) int {
+	at := end
+	for at > end-reach {
+		before := at - 1
+		if c.at(at) == '.' {
+			before = c.previous(at)
+		}
+		switch {
+		case c.in(before, ")]") && c.opener(before) >= 0:
+			at = c.opener(before)
+		case lex.IsWord(c.at(before)) || c.in(before, `.$@":`):
+			at = before
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// loopedOver returns the list that a loop takes a name's values from, or an empty span.
+func (c *code) loopedOver(name checks.Span, b *block) checks.Span {
+	keyword := c.word(b.Start)
+	if keyword != "for" && keyword != "foreach" || name.Start-b.Start > reach/16 {
+		return checks.Span{}
+	}
+	if c.is(lex.PHP) {
+		open := c.next(b.Start + len(keyword))
+		if source, names, found := c.cut(c.inside(open), "|as|"); found && c.at(open) == '(' && names.Start <= name.Start && name.End <= names.End {
+			return source
+		}
+		return checks.Span{}
+	}
+	at := name.End
+	for c.in(c.next(at), ",") {
+		at = c.wordEnd(c.next(c.next(at) + 1))
+	}
+	at = c.next(at)
+	switch {
+	case c.word(at) == "in" || c.word(at) == "of":
+		at += len("in")
+	case c.sees(at, ":= range "):
+		at += len(":= range ")
+	case c.at(at) == ':' && c.is(lex.Java|lex.C):
+		at++
+	default:
+		return checks.Span{}
+	}
+	at = c.next(at)
+	return span(at, c.operandEnd(at))
+}
+
+// comprehended reads the comprehension around the use that gives a name its values.
+func (c *view) comprehended(name string, use int) (write, bool) {
+	for n, open := 0, c.opener(use); n < 3 && open >= 0 && c.is(lex.Python) && c.closer(open)-open < reach; n, open = n+1, c.opener(open) {
+		for rest := c.inside(open); rest.Len() > 0; {
+			var names checks.Span
+			_, rest, _ = c.cut(rest, "|for|")
+			names, rest, _ = c.cut(rest, "|in|")
+			if rest.Start > use && mentions(names.Of(c.bare), name) && (c.outer == nil || !c.outer.sees(names.Start, string(names.Of(c.bare)))) {
+				source, filter, _ := c.cut(rest, "|if|for|")
+				if c.proves(filter, true, span(use, use+len(name))) {
+					source = checks.Span{}
+				}
+				return write{value: source, settles: true}, true
+			}
+		}
+	}
+	return write{}, false
+}
+
+// appendedValue returns the start of what is added to the text or list whose name ends at the offset, or 0.
+func (c *code) appendedValue(end int) int {
+	at := c.nextOnLine(end)
+	if c.at(end) == '[' {
+		if at = c.nextOnLine(c.past(end)); c.at(at) == '=' && !c.in(at+1, "=>") {
+			return c.next(at + 1)
+		}
+	}
+	if c.sees(at, "+=") || c.sees(at, ".=") || c.sees(at, "<<") {
+		return c.next(at + 2)
+	}
+	if method := c.word(at + 1); c.at(at) == '.' && appenders.has(method) && c.at(at+1+len(method)) == '(' {
+		return c.next(at + 2 + len(method))
+	}
+	return 0
+}
+
+const appenders list = "|append|Append|AppendLine|AppendFormat|appendLine|push|push_back|push_str|WriteString|add|Add|extend|unshift|"
+
+// writeByCall reads a call that writes to its argument, such as strcat(name, …) or rows.Scan(&name).
+func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
+	if c.at(open) != '(' {
+		return write{}, false
+	}
+	callee, start := c.calleeOf(open)
+	isFirst := c.next(open+1) >= name.Start-1 && c.at(c.next(name.End)) == ','
+	switch call := span(start, c.past(open)); {
+	case c.is(lex.C) && isQuoting(callee), callee == "array_walk" && isQuoting(string(c.inside(open).Of(c.text))):
+		return write{origin: fixed, settles: true}, true
+	case isFirst && (callee == "array_push" || callee == "Fprintf" || c.is(lex.C) && list("|strcat|strcpy|sprintf|snprintf|").has(callee)):
+		return write{value: span(c.next(c.next(name.End)+1), call.End-1)}, true
+	default:
+		return write{origin: unknown}, c.at(name.Start-1) == '&' && c.in(c.previous(name.Start-1), "(,") || c.is(lex.PHP) && nameHas(callee, "|match|")
+	}
+}
+
+// assignmentAt reads `name = value`, where the name may be one of several.
+func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
+	if c.at(open) == '(' && c.is(lex.Python|lex.Kotlin|lex.Ruby) { // a named argument
+		return write{}, false
+	}
+	end, later := name.End, 0
+	for ; later < 16 && c.at(c.nextOnLine(end)) == ',' && c.is(lex.Python|lex.Ruby|lex.Go); later++ {
+		end = c.wordEnd(c.nextOnLine(c.nextOnLine(end) + 1))
+	}
+	start := c.assignedValue(end)
+	if start == 0 {
+		keyword, _ := c.wordBefore(name.Start)
+		return write{isEmpty: true, settles: true}, (keyword == "var" || keyword == "let") && c.precedes(name.Start, use)
+	}
+	if first := c.next(start + len("append(")); c.sees(start, "append(") && c.sees(first, string(name.Of(c.bare))+",") {
+		return write{value: span(first+name.Len()+1, c.closer(start+len("append")))}, true
+	}
+	value := c.valueAt(start)
+	if values := c.arguments(value); len(values) > later && (!c.is(lex.Python|lex.Ruby|lex.Go) || len(values) > 1) {
+		if value = values[0]; c.is(lex.Python | lex.Ruby | lex.Go) {
+			value = values[len(values)-1-later]
+		}
+	}
+	lead := c.lead(name.Start)
+	_, _, hasModifier := c.cut(value, "|if|unless|")
+	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
+	return c.writeOf(value, !isConditional && c.precedes(name.Start, use)), true
+}
+
+// writeOf returns the write of a whole value.
+func (c *code) writeOf(value checks.Span, settles bool) write {
+	if c.is(lex.Shell) && !bytes.ContainsAny(c.text[value.Start:max(value.End, c.line(value.Start).End)], "$`*") { // bare words are text
+		return write{settles: settles}
+	}
+	open := c.previous(value.End - 1)
+	isEmpty := c.in(open, "[{") || c.at(open) == '(' && (c.word(value.Start) == "new" || passesOn(c.word(value.Start)) && c.wordEnd(value.Start) == open)
+	return write{value: value, origin: unknown, isEmpty: isEmpty && open >= value.Start && c.past(open) == value.End, settles: settles}
+}
+
+// valueAt returns the expression that runs from the offset to the end of its statement, over lines that an operator joins.
+func (c *code) valueAt(start int) checks.Span {
+	if literal, found := c.LiteralAt(start); found && literal.Span.Len() > reach {
+		return literal.Span
+	}
+	end := c.statementEnd(start)
+	for end < start+reach && !c.is(lex.Python|lex.Shell) && c.at(c.nextOnLine(end)) == '\n' && (c.in(c.next(end), "?:+|") || c.in(end-1, "?:") && !c.is(lex.Ruby)) {
+		end = max(c.next(end)+1, c.statementEnd(c.next(end)))
+	}
+	return span(start, min(max(start, end), len(c.bare)))
+}
