@@ -28,7 +28,7 @@ func checkSQL(p *checks.Pass) {
 	var c *view
 	done := 0
 	for literal := range lexedOf(p).Literals() {
-		if literal.Span.Start < done || !mayStartSQL(leadingText(p.Text, literal)) && !followsFragmentCall(p.Text, literal.Span.Start) {
+		if literal.Span.Start < done || !mayStartSQL(leadingText(p.Text, literal)) && fragmentCallBefore(p.Text, literal.Span.Start) == "" {
 			continue
 		}
 		if c == nil {
@@ -37,7 +37,11 @@ func checkSQL(p *checks.Pass) {
 		if c.isTagged(literal) {
 			continue
 		}
-		built := c.build(literal.Span.Start, literal)
+		implied := ""
+		if nameHas(fragmentCallBefore(p.Text, literal.Span.Start), "|order|reorder|") {
+			implied = "ORDER BY "
+		}
+		built := c.build(implied, literal)
 		done = built.End
 		if len(built.values) > 0 {
 			c.judgeSQL(&found, built)
@@ -73,15 +77,12 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
-	worst, risk, hasOwnValue := "", safe, false
+	message, risk, hasOwnValue := "", safe, false
 	var all trail
 	for _, v := range built.values {
 		r, from := v.risk(built.text)
 		if r > risk {
-			worst, risk, hasOwnValue = c.nameOf(v.Span)+" is pasted into SQL", r, false
-			if from.origin == spliced {
-				worst = c.nameOf(from.pieces[0].value) + " is pasted into SQL, by way of " + c.nameOf(v.Span)
-			}
+			message, risk, hasOwnValue = c.describe(v.Span, from), r, false
 		}
 		hasOwnValue = hasOwnValue || r == risk && from.origin != spliced
 		all = all.and(from)
@@ -90,18 +91,27 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 		return
 	}
 	found.add(c.text, checks.Diagnostic{
-		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: worst,
+		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: message,
 		Hint: "use a placeholder and pass the value as a parameter; check a table or column name against a fixed list",
 	}, all.pieces, hasOwnValue)
 }
 
-// nameOf returns an expression as a message shows it.
-func (c *code) nameOf(e checks.Span) string {
-	name := e.Of(c.text)
-	if len(name) > 40 || bytes.ContainsAny(name, "\"'\n") {
-		return "a value"
+// describe names a value, or the one in the piece of SQL that it holds.
+func (c *code) describe(pasted checks.Span, from trail) string {
+	nameOf := func(e checks.Span) string {
+		if e.Len() > 40 || bytes.ContainsAny(e.Of(c.text), "\"'\n") {
+			return "a value"
+		}
+		return string(bytes.TrimSpace(e.Of(c.text)))
 	}
-	return string(bytes.TrimSpace(name))
+	name, holder := nameOf(pasted), ""
+	if from.origin == spliced && len(from.pieces) > 0 {
+		name, holder = nameOf(from.pieces[0].value), name
+	}
+	if holder == "" || holder == name || holder == "a value" {
+		return name + " is pasted into SQL"
+	}
+	return name + " is pasted into SQL, by way of " + holder
 }
 
 // isTagged reports whether a string goes to a function that keeps its values apart: sql`…`, or Python's t"…".
@@ -138,7 +148,7 @@ const (
 		"querysingleordefault|querysingleasync|querysingleordefaultasync|queryfirstasync|executescalarasync|getallasync|getfirstasync|runasync|execasync|getallsync|runsync|" +
 		"getone|getall|getassoc|sqlsrvquery|mssqlquery|odbcexec|ociparse|pgqueryparams|mysqliprepare|simplesqlitequery|queryall|unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
 	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|" +
-		"find_by|update_all|not|extra|text|literal|"
+		"find_by|update_all|not|extra|text|literal|sql|"
 )
 
 func isQueryCall(name string) bool {
@@ -146,8 +156,8 @@ func isQueryCall(name string) bool {
 		nameHas(name, "|execute|exec|run|do|fetch|query|") && nameHas(name, "|sql|db|") || nameHas(name, "|execute|exec|run|") && nameHas(name, "|query|")
 }
 
-// followsFragmentCall reports whether the offset is just inside a call such as .where(.
-func followsFragmentCall(text []byte, at int) bool {
+// fragmentCallBefore returns the call, such as .where(, that the offset is just inside, or "".
+func fragmentCallBefore(text []byte, at int) string {
 	for at > 0 && (text[at-1] == '(' || lex.IsSpace(text[at-1])) {
 		at--
 	}
@@ -157,11 +167,14 @@ func followsFragmentCall(text []byte, at int) bool {
 		start--
 	}
 	name := before[start:]
-	return start > 0 && len(name) > 2 && strings.IndexByte(".>:(", before[start-1]) >= 0 && strings.IndexByte("wWhHoOrjsafunetl", name[0]) >= 0 && fragmentCalls.has(string(name)) ||
-		string(name) == "andWhere"
+	isCalled := start > 0 && strings.IndexByte(".>:(", before[start-1]) >= 0 || string(name) == "where" || string(name) == "andWhere"
+	if isCalled && len(name) > 2 && strings.IndexByte("wWhHoOrjsafunetl", name[0]) >= 0 && fragmentCalls.has(string(name)) {
+		return string(name)
+	}
+	return ""
 }
 
-func (c *code) destination(built builtText) destination {
+func (c *view) destination(built builtText) destination {
 	if c.is(lex.Shell) {
 		return c.shellDestination(built)
 	}
@@ -172,14 +185,14 @@ func (c *code) destination(built builtText) destination {
 		return shown // a key
 	}
 	if target := c.callAround(built.Start); target != elsewhere {
-		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && (!c.is(lex.Ruby) || !followsFragmentCall(c.text, built.Start)) {
+		if target == fragmentCall && !isStatement(built.text) && !isCondition(built.text) && (!c.is(lex.Ruby) || fragmentCallBefore(c.text, built.Start) == "") {
 			return elsewhere
 		}
 		return target
 	}
 	name := built.buffer
 	if name == "" {
-		name, _ = c.assignedName(built.Start)
+		name, _ = c.assignedName(c.wholeValue(built.Start))
 	}
 	if nameHas(name, "|expected|want|message|msg|prompt|") {
 		return shown
@@ -188,6 +201,24 @@ func (c *code) destination(built builtText) destination {
 		return queryCall
 	}
 	return elsewhere
+}
+
+// wholeValue returns the start of the assigned value that the offset starts a branch or a joined item of, or else the offset.
+func (c *view) wholeValue(at int) int {
+	open := c.opener(at)
+	if c.at(open) == '[' && c.sees(c.past(open), ".join(") {
+		return open
+	}
+	b := c.blockAt(at)
+	if c.in(b.Start, "?:") && b.parent != nil {
+		b = b.parent
+	}
+	if word, _ := c.wordBefore(at); open < b.Start && at-b.Start < reach && (c.in(c.previous(at), "?:") || word == "else") {
+		if _, value, found := c.cut(span(b.Start, at), "|=|+=|.=|"); found {
+			return value.Start
+		}
+	}
+	return at
 }
 
 // isRun reports whether a variable goes to a query call, itself or through a few copies such as sql = builder.toString().
@@ -246,10 +277,10 @@ func (c *code) callAround(at int) destination {
 		switch {
 		case binds.has(name) && c.is(lex.CSharp|lex.Swift) && (c.text[at] == '$' || c.is(lex.Swift)), nameHas(name, shows):
 			return shown
-		case isQueryCall(name):
-			return queryCall
 		case fragmentCalls.has(name) && c.takesFragment(name, start):
 			return fragmentCall
+		case isQueryCall(name):
+			return queryCall
 		}
 		at = start
 	}
@@ -262,6 +293,8 @@ func (c *code) takesFragment(name string, start int) bool {
 	switch {
 	case name == "not":
 		return owner == "where"
+	case name == "sql":
+		return owner == "Arel"
 	case name != "text" && name != "literal":
 		return true
 	case c.isMember(start):
@@ -315,6 +348,9 @@ func (c *code) shellDestination(built builtText) destination {
 
 // extendsSQL reports whether a clause is added to SQL: to a variable that is named so, or that was given a statement.
 func (c *view) extendsSQL(built builtText) bool {
+	if open := c.opener(built.Start); c.at(open) == '[' && c.isStatementAt(c.next(open+1)) { // its lines are in a list
+		return true
+	}
 	name, at := c.assignedName(built.Start)
 	if before := c.previous(built.Start); built.buffer != "" {
 		name, at = built.buffer, built.Start
@@ -332,9 +368,14 @@ func (c *view) extendsSQL(built builtText) bool {
 
 func (c *view) holdsStatement(name string, use int) bool {
 	for w := range c.writesTo(name, use) {
-		if literal, found := c.LiteralAt(w.value.Start + max(0, bytes.IndexByte(w.value.Of(c.bare), lex.Quote))); found && isStatement(string(literal.Body.Of(c.text))) {
+		if c.isStatementAt(w.value.Start + max(0, bytes.IndexByte(w.value.Of(c.bare), lex.Quote))) {
 			return true
 		}
 	}
 	return false
+}
+
+func (c *code) isStatementAt(at int) bool {
+	literal, found := c.LiteralAt(at)
+	return found && isStatement(string(c.text[literal.Body.Start:min(literal.Body.End, literal.Body.Start+reach)]))
 }

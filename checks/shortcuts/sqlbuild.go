@@ -43,9 +43,9 @@ func (b *builtText) addLiteral(c *view, literal lex.Literal) {
 	b.extent.End = max(b.extent.End, literal.Body.End)
 }
 
-// build reads the expression that starts with a string.
-func (c *view) build(start int, literal lex.Literal) builtText {
-	b := builtText{Span: span(start, literal.Span.End)}
+// build reads the expression that starts with a string, whose text goes on from the given one.
+func (c *view) build(text string, literal lex.Literal) builtText {
+	b := builtText{Span: literal.Span, text: text}
 	b.addLiteral(c, literal)
 	return c.extend(b)
 }
@@ -223,7 +223,7 @@ func (c *view) formatAround(b *builtText) bool {
 		return false
 	}
 	arguments := c.arguments(span(min(next+1, c.closer(open)), c.closer(open)))
-	c.fill(b, arguments, !c.is(lex.Rust|lex.CSharp), c.is(lex.Rust|lex.CSharp) || name == "format" && c.is(lex.C))
+	c.fill(b, arguments, !c.is(lex.Rust|lex.CSharp), c.is(lex.Rust|lex.CSharp) || name == "format" && (c.is(lex.C) || c.sees(start-len("MessageFormat."), "MessageFormat.")))
 	if writes {
 		b.buffer = strings.Trim(c.compact(c.arguments(c.inside(open))[0]), "&")
 	} else if name == "AppendFormat" {

@@ -44,7 +44,14 @@ func (c *view) traceOperand(e checks.Span) trail {
 	switch {
 	case name == "":
 		return trail{origin: unknown}
-	case isDigit(c.at(e.Start)), list("|true|false|True|False|None|nil|null|NULL|undefined|").has(name), c.isConstantName(e, name, owner):
+	case isDigit(c.at(e.Start)), list("|true|false|True|False|None|nil|null|NULL|undefined|").has(name):
+		return trail{}
+	case c.isConstantName(e, name, owner):
+		for w := range c.root.writesTo(name, e.Start) { // unless the function has just read it from a request
+			if function := c.blockAt(w.value.Start).function; owner.Len() == 0 && function.parent != nil && c.root.trace(w.value).origin == outside {
+				return trail{origin: outside}
+			}
+		}
 		return trail{}
 	case owner.Len() == 0:
 		return c.traceName(name, e)
@@ -95,7 +102,7 @@ func (c *view) tracePart(owner, whole checks.Span) trail {
 		from = trail{origin: outside}
 	case isSafeName(written[owner.Len():]):
 		from = trail{}
-	case from.origin == free, from.origin == rendered, from.origin != spliced && nameHas(written, "|meta|metadata|sqlmeta|cls|"): // an ORM's description of a table
+	case from.origin == free, from.origin == rendered, from.origin != spliced && nameHas(written, "|meta|metadata|sqlmeta|cls|class|"): // an ORM's description of a table
 		from.origin = unknown
 	case isField && from.origin >= given:
 		from = trail{origin: derived}
@@ -112,10 +119,7 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	writes, isEmpty, isSettled := 0, false, false
 	for v := c; v != nil && !isSettled && c.at(e.Start) != '@'; v = v.outer {
 		for w := range v.writesTo(name, e.Start) {
-			from := trail{origin: w.origin}
-			if w.value.Len() > 0 {
-				from = v.trace(w.value)
-			}
+			from := trail{origin: w.origin}.and(v.trace(w.value))
 			if from.origin == free && !c.is(lex.Shell|lex.SQL) {
 				from.origin = unknown
 			}
@@ -127,14 +131,14 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case writes == 1 && isEmpty: // it is filled out of sight
 		found = found.and(trail{origin: unknown})
 	case writes > 0:
-	case c.is(lex.Shell|lex.SQL) || c.blockAt(e.Start).function.parent == nil && c.at(e.Start) != '@':
+	case c.is(lex.Shell|lex.SQL) || c.blockAt(e.Start).function.parent == nil && c.at(e.Start) != '@' && (!c.is(lex.Ruby) || c.indent(e.Start) == 0):
 		found.origin = free
 	default: // a field, or a global
 		found.origin = unknown
 	}
 	switch {
 	case found.origin == fixed || found.origin >= outside:
-	case isSafeName(name), c.is(lex.Ruby) && name == "table_name" && writes == 0:
+	case isSafeName(name), writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
 		return trail{origin: outside}
@@ -150,7 +154,7 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	name, owner := c.memberOf(callee)
 	arguments := c.arguments(inside)
 	switch written := string(callee.Of(c.bare)); {
-	case isNumbering(name), isQuoting(name), isSafeName(name), isSetting(written), name == "Param" && c.is(lex.PHP), name == "prepare" && nameHas(written, "|wpdb|"), owner.Len() > 0 && name == "get" && bytes.HasSuffix(inside.Of(c.bare), []byte("type=int")),
+	case isNumbering(name), isQuoting(name), isSafeName(name), isSetting(written), name == "make" && c.is(lex.Go), name == "Param" && c.is(lex.PHP), name == "prepare" && nameHas(written, "|wpdb|"), owner.Len() > 0 && name == "get" && bytes.HasSuffix(inside.Of(c.bare), []byte("type=int")),
 		strings.HasPrefix(name, "filter_") && bytes.Contains(inside.Of(c.bare), []byte("FILTER_VALIDATE_INT")):
 		return trail{}
 	case nameHas(name, "|replace|gsub|") && list(`|"''"|'\'\''|`).in(inside.Of(c.text)): // doubles the quotes
@@ -175,13 +179,19 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 		return from
 	case list("|fill|array_fill|array_pad|repeat|Repeat|str_repeat|nCopies|Array|").has(name) && bytes.ContainsAny(inside.Of(c.bare), `"`) && !c.interpolatesIn(inside):
 		return trail{}
-	case nameHas(name, "|request|input|getenv|") || !passesOn(name) && isOutside(string(owner.Of(c.bare))), c.isRequestCall(name, owner):
+	case nameHas(name, "|request|input|getenv|") || name == "parse_args" || bytes.HasPrefix(inside.Of(c.text)[min(1, inside.Len()):], []byte("php://input")) || !passesOn(name) && isOutside(string(owner.Of(c.bare))), c.isRequestCall(name, owner):
 		return trail{origin: outside}
 	case list("|get|Get|getOrDefault|fetch|pop|").has(name) && owner.Len() > 0:
 		return c.tracePart(owner, span(callee.Start, inside.End+1)).and(c.traceAll(arguments[min(1, len(arguments)):]...))
 	case list("|filter|select|").has(name) && len(arguments) == 1 && c.keepsListed(arguments[0]):
 		return trail{}
-	case passesOn(name):
+	case list("|keys|array_keys|keySet|").has(name):
+		from := c.traceOwner(owner).and(c.traceAll(arguments...))
+		if from.origin > composed && from.origin != outside {
+			return trail{origin: composed}
+		}
+		return from
+	case passesOn(name), name == "parse" && c.sees(owner.Start, "JSON."):
 		if nameHas(name, "|slice|substr|substring|filter|sort|sorted|chunk|") && len(arguments) > 0 && (owner.Len() > 0 || len(arguments) > 1) {
 			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
 		}

@@ -16,7 +16,8 @@ const (
 	fixed    origin = iota // a constant, a number, a placeholder, or an escaped value
 	rendered               // SQL that the driver made, which is safe with no quotes around it
 	unknown                // a function's result, or the object's own field
-	derived                // a parameter's field, or a text with a parameter in it
+	composed               // a text that has a parameter in it as a name, or a parameter's keys
+	derived                // a parameter's field
 	free                   // a name that nothing in the file gives a value
 	given                  // a parameter
 	outside                // a request, or the command line
@@ -213,8 +214,8 @@ func (c *view) traceText(built builtText) (found trail) {
 			continue
 		case r == unlimited && from.origin != spliced && (where >= asOrder || from.origin == outside && where == asName):
 			from = trail{spliced, []piece{{built.extent, v.Span}}}
-		case (from.origin == given || from.origin == free) && strings.Trim(built.text, hole+"%_") != "":
-			from.origin = derived
+		case from.origin > composed && from.origin < outside && strings.Trim(built.text, hole+"%_") != "":
+			from.origin = composed
 		}
 		found = found.and(from)
 	}

@@ -38,6 +38,8 @@ func (v value) risk(text string) (risk, trail) {
 	switch {
 	case from.origin == fixed:
 		return safe, from
+	case v.numeric && (from.origin < derived || where < asValue):
+		return safe, from
 	case v.numeric:
 		return limited, from
 	case from.origin >= outside, where == inQuotes:
@@ -52,11 +54,11 @@ func (v value) risk(text string) (risk, trail) {
 		return limited, from
 	case where == asValue && !isSQL:
 		return unlimited, from
-	case from.origin == unknown:
+	case from.origin == unknown, from.origin == composed && (where == asSyntax || nameHas(name, pieces)):
 		return safe, from // a name or a piece of syntax that the program chose; neither could be a parameter
 	case where == asSyntax && nameHas(name, "|dir|direction|order|sort|") && followsOrder(text[:v.offset]) && from.origin >= free && !nameHas(name, pieces):
 		return unlimited, from
-	case where == asSyntax, nameHas(name, pieces), from.origin == derived && where != asOrder:
+	case where == asSyntax, nameHas(name, pieces), from.origin <= derived && where != asOrder:
 		return limited, from
 	default:
 		return unlimited, from
@@ -115,7 +117,7 @@ func isNumbering(name string) bool {
 // isQuoting reports whether a function quotes or escapes, or makes placeholders.
 func isQuoting(name string) bool {
 	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|sqlrepr|parameterize|columnize|mogrify|") &&
-		!nameHas(name, "|html|get|fetch|find|load|random|")
+		!nameHas(name, "|html|get|fetch|find|load|random|") || name == "q"
 }
 
 // isSafeName reports whether a name says that its value is quoted, or is a list of placeholders or a driver's own quotation mark.
@@ -128,9 +130,10 @@ func isSafeName(name string) bool {
 func passesOn(name string) bool {
 	const plain list = "|str|string|strval|tostring|tos|tostr|toowned|asstr|cstr|valueof|repr|clone|copy|freeze|trim|rtrim|ltrim|trimspace|trimsuffix|trimprefix|trimright|min|max|trimindent|strip|lstrip|rstrip|squish|" +
 		"lower|upper|tolower|toupper|tolowercase|touppercase|strtolower|strtoupper|downcase|upcase|replace|replaceall|strreplace|gsub|substr|substring|htmlspecialchars|stripslashes|" +
-		"join|joined|jointostring|implode|split|explode|concat|append|format|sprintf|dumps|stringify|list|tuple|set|sorted|sort|reversed|enumerate|zip|items|keys|values|entries|" +
-		"array|arraykeys|arrayvalues|arraymerge|arrayunique|arrayfilter|arrayslice|slice|filter|uniq|compact|flatten|iter|collect|stream|tolist|toarray|" +
-		"listof|setof|mapof|arrayof|mutablelistof|aslist|of|from|vec|make|arraylist|stringbuilder|gettext|"
+		"join|joined|jointostring|implode|split|explode|concat|append|format|sprintf|dumps|loads|jsondecode|urldecode|unquote|decodeuricomponent|" +
+		"unwrap|unwrapor|asderef|orelse|stringify|list|tuple|set|sorted|sort|reversed|enumerate|zip|items|values|entries|" +
+		"array|arrayvalues|arraymerge|arraydiff|arrayunique|arrayfilter|arrayslice|slice|filter|uniq|compact|flatten|iter|collect|stream|tolist|toarray|" +
+		"listof|setof|mapof|arrayof|mutablelistof|aslist|of|from|vec|arraylist|stringbuilder|gettext|translate|"
 	return name == "_" || name == "__" || plain.has(strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "mb_"), "_", "")))
 }
 

@@ -13,7 +13,7 @@ import (
 // write is a place where a variable gets its value, or a part of it.
 type write struct {
 	value   checks.Span // what it is given, if the code shows it
-	origin  origin      // or else where that comes from
+	origin  origin      // the least that it may be, whatever the value
 	isEmpty bool        // it only declares the variable, or makes it an empty list
 	settles bool        // nothing earlier is left in the variable
 }
@@ -79,7 +79,10 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		if c.sees(name.End, `: "`) && c.is(lex.JavaScript) { // its type is a choice of strings
 			return write{origin: fixed, settles: true}, inScope
 		}
-		return write{value: c.iterated(start), origin: given, settles: true}, inScope
+		if items := c.iterated(start); items.Len() > 0 {
+			return write{value: items, settles: true}, inScope
+		}
+		return write{origin: given, settles: true}, inScope
 	}
 	if source := c.loopedOver(pattern, b); source.Len() > 0 {
 		return c.writeOf(source, true), b.holds(use)
@@ -96,6 +99,12 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		setsAll := c.at(name.End) == '[' && c.at(name.End+1) != ']' && b.Start == name.Start && strings.HasPrefix(c.word(loop.Start), "for") &&
 			mentions(c.line(loop.Start).Of(c.bare), string(name.Of(c.bare))) && c.precedes(loop.Start, use)
 		return write{value: c.valueAt(start), settles: setsAll}, true
+	}
+	if start := c.partValue(name.End); start > 0 {
+		return write{value: c.valueAt(start)}, true
+	}
+	if c.is(lex.C) && c.sees(c.previous(name.Start)-1, ">>") || c.is(lex.Shell) && c.at(name.Start) != '$' && mentions(c.lead(name.Start), "read") {
+		return write{origin: outside}, true
 	}
 	if w, found := c.writeByCall(name, open); found {
 		return w, true
@@ -236,6 +245,21 @@ func (c *code) appendedValue(end int) int {
 	return 0
 }
 
+// partValue returns the start of what a field or an entry of the object whose name ends at the offset is set to, or 0.
+func (c *code) partValue(end int) int {
+	if c.at(end) != '.' || c.is(lex.PHP) {
+		return 0
+	}
+	after := c.wordEnd(end + 1)
+	if c.at(after) == '(' && list("|update|put|set|insert|addAll|AddRange|").has(c.word(end+1)) {
+		return c.next(after + 1)
+	}
+	if c.sees(after, " = ") {
+		return c.next(after + len(" = "))
+	}
+	return 0
+}
+
 const appenders list = "|append|Append|AppendLine|AppendFormat|appendLine|push|push_back|push_str|WriteString|add|Add|extend|unshift|"
 
 // writeByCall reads a call that writes to its argument, such as strcat(name, …) or rows.Scan(&name).
@@ -250,6 +274,8 @@ func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
 		return write{origin: fixed, settles: true}, true
 	case isFirst && (callee == "array_push" || callee == "Fprintf" || c.is(lex.C) && list("|strcat|strcpy|sprintf|snprintf|").has(callee)):
 		return write{value: span(c.next(c.next(name.End)+1), call.End-1)}, true
+	case c.is(lex.C) && list("|fgets|gets|getline|scanf|fscanf|").has(callee), c.at(name.Start-1) == '&' && nameHas(callee, "|bind|"):
+		return write{origin: outside}, true
 	default:
 		return write{origin: unknown}, c.at(name.Start-1) == '&' && c.in(c.previous(name.Start-1), "(,") || c.is(lex.PHP) && nameHas(callee, "|match|")
 	}
@@ -257,7 +283,7 @@ func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
 
 // assignmentAt reads `name = value`, where the name may be one of several.
 func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
-	if c.at(open) == '(' && c.is(lex.Python|lex.Kotlin|lex.Ruby) { // a named argument
+	if c.at(open) == '(' && c.is(lex.Python|lex.Kotlin) && c.in(c.previous(name.Start), "(,") && !c.sees(c.next(name.End), ":=") { // a named argument
 		return write{}, false
 	}
 	end, later := name.End, 0
@@ -281,7 +307,65 @@ func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
 	lead := c.lead(name.Start)
 	_, _, hasModifier := c.cut(value, "|if|unless|")
 	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
-	return c.writeOf(value, !isConditional && c.precedes(name.Start, use)), true
+	w := c.writeOf(value, !isConditional && c.precedes(name.Start, use))
+	if c.blockAt(name.Start).function != c.blockAt(use).function && c.isSetElsewhere(name) {
+		w.origin = unknown
+	}
+	// In the branches of an if, it is not on the way to a use in another, and settles the variable where they all set it.
+	first := c.blockAt(name.Start).parent
+	if first == nil {
+		return w, true
+	}
+	allSet := !isConditional && c.word(first.Start) == "if" && c.precedes(first.Start, use)
+	for n, branch := 0, first; n < maxPlaces && !first.holds(use); n++ {
+		if branch = c.elseOf(branch); branch == nil || branch.parent != first.parent || branch.Start <= first.Start {
+			break
+		}
+		if branch.holds(use) {
+			return write{}, false
+		}
+		allSet = allSet && c.turnsAway(branch, name)
+		w.settles = allSet && strings.Trim(c.compact(c.line(branch.Start)), "{}:") == "else"
+	}
+	return w, true
+}
+
+// isSetElsewhere reports whether another function assigns to a field or a global that is declared here.
+func (c *view) isSetElsewhere(name checks.Span) bool {
+	if c.is(lex.Python|lex.PHP|lex.Ruby) || list("|const|final|readonly|val|").in(c.lead(name.Start)) {
+		return false
+	}
+	rest, n := span(name.End, min(len(c.bare), name.End+lookBack)), 0
+	for i := range occurrences(rest.Of(c.bare), string(name.Of(c.bare))) {
+		at := rest.Start + i
+		if n++; n > maxPlaces {
+			break
+		}
+		if c.assignedValue(at+name.Len()) > 0 && (c.isMember(at) || c.startsStatement(at) && c.blockAt(at).function != c.blockAt(name.Start).function) {
+			return true
+		}
+	}
+	return false
+}
+
+// elseOf returns the branch that follows a branch of an if, or nil.
+func (c *view) elseOf(b *block) *block {
+	for range 2 { // a closing brace may have a line of its own
+		if b = c.blockAt(c.next(b.End)); b.parent == nil {
+			return nil
+		}
+		start := b.Start
+		if c.at(start) == '}' {
+			start = c.nextOnLine(start + 1)
+		}
+		if list("|else|elif|elseif|elsif|").has(c.word(start)) {
+			return b
+		}
+		if c.at(start) != '\n' {
+			return nil
+		}
+	}
+	return nil
 }
 
 // writeOf returns the write of a whole value.
@@ -291,7 +375,7 @@ func (c *code) writeOf(value checks.Span, settles bool) write {
 	}
 	open := c.previous(value.End - 1)
 	isEmpty := c.in(open, "[{") || c.at(open) == '(' && (c.word(value.Start) == "new" || passesOn(c.word(value.Start)) && c.wordEnd(value.Start) == open)
-	return write{value: value, origin: unknown, isEmpty: isEmpty && open >= value.Start && c.past(open) == value.End, settles: settles}
+	return write{value: value, isEmpty: isEmpty && open >= value.Start && c.past(open) == value.End, settles: settles}
 }
 
 // valueAt returns the expression that runs from the offset to the end of its statement, over lines that an operator joins.

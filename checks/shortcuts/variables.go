@@ -26,7 +26,7 @@ func (c *code) functionAround(at int) checks.Span {
 // assignedValue returns the start of the value that the name ending at the offset is given, or 0.
 func (c *code) assignedValue(end int) int {
 	at := c.nextOnLine(end)
-	if c.at(at) == ':' && c.at(at+1) != '=' || c.is(lex.Go) && c.word(at) == "string" { // a type
+	if c.at(at) == ':' && c.at(at+1) != '=' || c.is(lex.Go) && list("|string|int|").has(c.word(at)) { // a type
 		for limit := at + 30; at < limit && !c.in(at, "=\n,)("); {
 			at++
 		}
