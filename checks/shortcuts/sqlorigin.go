@@ -55,6 +55,7 @@ type tracer struct {
 	blocks []*block
 	trails map[checks.Span]trail // each expression is traced once
 	depth  int
+	places int // how many mentions of variables have been read
 }
 
 func newView(c *code) *view {

@@ -34,7 +34,7 @@ func (v value) risk(text string) (risk, trail) {
 	from, where := v.trace(), v.position(text)
 	written := strings.TrimSpace(string(v.view.text[v.Start:min(v.End, v.Start+reach)]))
 	name, arguments, _ := strings.Cut(written, "(")
-	isSQL := nameHas(name, "|sql|subquery|expression|expr|clause|") || strings.HasSuffix(text[:v.offset], "(") && nameHas(name, "|query|pattern|binds|marks|")
+	isSQL := nameHas(name, "|sql|subquery|expression|expr|clause|") || strings.HasSuffix(text[:v.offset], "(") && endsWithWord(name, "|query|pattern|binds|marks|")
 	switch {
 	case from.origin == fixed:
 		return safe, from
@@ -45,6 +45,8 @@ func (v value) risk(text string) (risk, trail) {
 	case from.origin >= outside, where == inQuotes:
 		return unlimited, from
 	case from.origin == rendered, from.origin == unknown && nameHas(name, "|col|column|table|") && !nameHas(name, "|id|ids|value|"), isSQL && (from.origin < free || nameHas(name, "|sql|") && where == asSyntax || strings.HasSuffix(text[:v.offset], "(")):
+		return safe, from
+	case where < asValue && nameHas(name, "|safe|validated|"):
 		return safe, from
 	case where == asValue && from.origin == unknown && len(arguments) > 1 && !nameHas(name, "|get|read|next|") && !passesOn(name[strings.LastIndexByte(name, '.')+1:]):
 		// With no quotes around it, a function's result may be SQL, as a quoting function's is.
@@ -63,6 +65,15 @@ func (v value) risk(text string) (risk, trail) {
 	default:
 		return unlimited, from
 	}
+}
+
+// endsWithWord reports whether the last word of a name is in the list.
+func endsWithWord(name string, words list) (found bool) {
+	nameAny(name, func(word string) bool {
+		found = words.has(word)
+		return false
+	})
+	return found
 }
 
 func (v value) trace() trail {

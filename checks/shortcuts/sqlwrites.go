@@ -19,14 +19,19 @@ type write struct {
 }
 
 const (
-	lookBack  = 4 * reach // how far above its use a variable is traced, besides the top of the file
-	maxPlaces = 100       // how many of a variable's mentions are read
+	lookBack      = 4 * reach // how far above its use a variable is traced, besides the top of the file
+	maxPlaces     = 100       // how many of a variable's mentions are read
+	maxFilePlaces = 100_000   // and how many in all, after which any variable counts as a parameter
 )
 
 // writesTo yields what may be in a variable where it is used, latest first.
 func (c *view) writesTo(name string, use int) iter.Seq[write] {
 	return func(yield func(write) bool) {
 		if name == "" {
+			return
+		}
+		if c.places > maxFilePlaces {
+			yield(write{origin: given, settles: true})
 			return
 		}
 		near := max(0, use-lookBack)
@@ -42,6 +47,7 @@ func (c *view) writesTo(name string, use int) iter.Seq[write] {
 			places := slices.Collect(occurrences(window.Of(c.bare), name))
 			for _, i := range slices.Backward(places[max(0, len(places)-maxPlaces):]) {
 				at := window.Start + i
+				c.places++
 				if c.outer != nil && c.outer.sees(at, name) { // that view reads it
 					continue
 				}
@@ -72,7 +78,10 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 	}
 	if start, isParameter := c.parameterAt(pattern, open); isParameter {
 		header, around := c.blockAt(start), c.opener(start)
-		inScope := header.holds(use) && (c.at(around) != '(' || c.closer(around) > use)
+		inScope := header.holds(use) && (around < 0 || c.closer(around) > use)
+		if body := c.next(c.past(start)); c.at(start) == '(' && c.at(body) == '{' && c.closer(body) < use {
+			inScope = false
+		}
 		if c.is(lex.Go) && c.sees(start-len("func "), "func (") && start == header.Start+len("func ") { // the receiver
 			return write{origin: unknown, settles: true}, inScope
 		}
@@ -305,8 +314,11 @@ func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
 		}
 	}
 	lead := c.lead(name.Start)
+	if c.is(lex.JavaScript | lex.Java | lex.CSharp | lex.C | lex.PHP) {
+		lead = lead[bytes.LastIndexAny(lead, ";{")+1:]
+	}
 	_, _, hasModifier := c.cut(value, "|if|unless|")
-	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
+	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "if") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
 	w := c.writeOf(value, !isConditional && c.precedes(name.Start, use))
 	if c.blockAt(name.Start).function != c.blockAt(use).function && c.isSetElsewhere(name) {
 		w.origin = unknown
