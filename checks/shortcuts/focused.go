@@ -153,7 +153,7 @@ func focusedBlock(c *code, at int) checks.Span {
 		title = c.next(after + 1)
 	}
 	switch {
-	case c.is(lex.JavaScript) && (c.sees(after, ".each") || c.at(after) == '(' && c.at(title) == lex.Quote && len(c.arguments(c.inside(after))) > 1),
+	case c.is(lex.JavaScript) && (c.sees(after, ".each") || c.at(after) == '(' && c.at(title) == lex.Quote && len(c.arguments(c.inside(after))) > 1 && (c.isNamedTest(after) || !c.hasOwnFit())),
 		c.is(lex.JavaScript) && c.at(after) == '(' && (c.word(at) != "fit" || c.takesTestBody(after)) && c.at(c.next(c.past(after))) != '{',
 		c.is(lex.Go|lex.Swift) && c.at(title) == lex.Quote,
 		c.is(lex.Ruby) && (c.at(after) == '{' || c.endsInBlock(at)):
@@ -161,6 +161,18 @@ func focusedBlock(c *code, at int) checks.Span {
 	default:
 		return checks.Span{}
 	}
+}
+
+// hasOwnFit reports whether the file defines fit, or imports it from the project, as the function under test.
+func (c *code) hasOwnFit() bool {
+	head := c.text[:min(len(c.text), reach)]
+	for at := range occurrences(head, "fit") {
+		line := c.line(at).Of(c.text)
+		if keyword, _ := c.wordBefore(at); c.sees(at, "fit") && (list("|function|const|let|var|").has(keyword) || list(`|from '.|from ".|require('.|require(".|`).in(line)) {
+			return true
+		}
+	}
+	return false
 }
 
 // endsInBlock reports whether the offset's line opens a Ruby block.

@@ -179,6 +179,12 @@ func bareStatement(c *code, at int) checks.Span {
 	if !stands || c.isMember(at) || !c.startsStatement(at) && !c.sees(c.previous(at)-1, "&&") || c.is(lex.Ruby) && c.at(c.previous(at)) == ':' || c.at(c.previous(at)) == ',' {
 		return checks.Span{}
 	}
+	if open := c.opener(at); open >= 0 && c.is(lex.JavaScript) {
+		_, name := c.wordBefore(open)
+		if keyword, _ := c.wordBefore(name); list("|enum|interface|class|").has(keyword) { // where it names a member
+			return checks.Span{}
+		}
+	}
 	return span(at, end)
 }
 
