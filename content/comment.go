@@ -11,7 +11,7 @@ const commentMark = "%%"
 // comment reads Obsidian's %% comment %%. Prose has the same mark for printf's percent sign, Jupyter's %%time and Mermaid's comments,
 // so only a comment whose closing mark ends a line may hold blank lines, or end with a backtick open.
 func (s scanner) comment(start int) int {
-	if runOf(s.text[start:], '%') != len(commentMark) || byteAt(s.text, start-1) == '%' || isDigit(byteAt(s.text, start-1)) {
+	if before := byteAt(s.text, start-1); before == '%' || isDigit(before) || runOf(s.text[start:], '%') != len(commentMark) {
 		return 0
 	}
 	end := s.past(start+len(commentMark), commentMark)
@@ -33,11 +33,13 @@ func (s scanner) commentLines(line Span, open ast.Node) int {
 	if !hasPrefix(line.Of(s.text), commentMark) {
 		return 0
 	}
-	if paragraph, is := open.(*ast.Paragraph); is {
+	end := s.asBlock(line, s.comment(line.Start))
+	if paragraph, is := open.(*ast.Paragraph); is && end > 0 {
 		above := s.text[paragraph.Source()[0].Start:line.Start]
-		if s.spend(len(above)); bytes.Count(above, []byte(commentMark))%2 == 1 {
+		if bytes.Count(above, []byte(commentMark))%2 == 1 {
+			s.spend(len(above))
 			return 0
 		}
 	}
-	return s.asBlock(line, s.comment(line.Start))
+	return end
 }

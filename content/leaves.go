@@ -57,8 +57,9 @@ func (d *document) enter(block ast.Node, at place) place {
 	switch block := block.(type) {
 	case *ast.Blockquote:
 		// A mark like [!NOTE] makes it the author's own words.
+		const reach = 100
 		at.depth++
-		words := d.src[d.scanner(int(at.depth), len(d.src)).skipSpace(block.Pos()+1):]
+		words := d.src[d.scanner(int(at.depth), min(len(d.src), block.Pos()+reach)).skipSpace(block.Pos()+1):]
 		alert := hasPrefix(words, "[!") && isLetter(byteAt(words, 2))
 		at.aside, at.quoted = at.aside || alert, at.quoted || !alert
 	case *ast.ListItem:

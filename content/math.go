@@ -70,7 +70,7 @@ func (s scanner) dollarMath(start int) int {
 
 // bracketMath reads \(x\) in a line. The same marks also escape plain brackets, so what they hold must look like math.
 func (s scanner) bracketMath(start int) int {
-	opener := start + min(2, runOf(s.text[start:], '\\'))
+	opener := start + runOf(s.text[start:min(len(s.text), start+2)], '\\')
 	closer := `\)`
 	if byteAt(s.text, opener) == '[' {
 		closer = `\]`

@@ -126,15 +126,15 @@ func isStandIn(text []byte) bool {
 	if len(text) > longest {
 		return false
 	}
-	phrase := string(bytes.TrimRight(text, " .!"))
-	is := func(known string) bool { return len(phrase) == len(known) && strings.EqualFold(phrase, known) }
+	phrase := bytes.TrimRight(text, " .!")
+	is := func(known string) bool { return len(phrase) == len(known) && bytes.EqualFold(phrase, []byte(known)) }
 	if slices.ContainsFunc([]string{"todo", "tbd", "to be written", "to be completed", "placeholder text", "à compléter", "à rédiger", "à écrire"}, is) {
 		return true
 	}
-	if last := phrase[strings.LastIndexByte(phrase, ' ')+1:]; !strings.EqualFold(last, "here") && !strings.EqualFold(last, "ici") {
+	if last := phrase[bytes.LastIndexByte(phrase, ' ')+1:]; !bytes.EqualFold(last, []byte("here")) && !bytes.EqualFold(last, []byte("ici")) {
 		return false
 	}
-	words := strings.Fields(strings.ToLower(phrase))
+	words := strings.Fields(strings.ToLower(string(phrase)))
 	n := len(words)
 	return n > 2 && n <= 4 &&
 		(words[n-2] == "goes" && isPostPart(words[n-3]) || slices.Contains([]string{"your", "insert", "votre", "insérer"}, words[0]) && isPostPart(words[n-2]))
