@@ -46,7 +46,9 @@ func (z *tokenizer) split(text []byte) tokens {
 	z.tokens, z.marks = z.tokens[:0], z.marks[:0]
 	for i, before := 0, space; i < len(text); {
 		first := len(z.tokens)
-		z.tokens = slices.Grow(z.tokens, wordsAtOnce)
+		if cap(z.tokens)-first <= wordsAtOnce { // doubling leaves less behind than append's small steps
+			z.tokens = slices.Grow(z.tokens, first+2*wordsAtOnce)
+		}
 		n := readLetters((*[wordsAtOnce]token)(z.tokens[first:first+wordsAtOnce]), text, z.lower, i)
 		z.tokens = z.tokens[:first+n]
 		z.tokens[first].gap = before
