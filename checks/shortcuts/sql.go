@@ -72,6 +72,9 @@ func leadingText(text []byte, literal lex.Literal) []byte {
 
 func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 	whole := isStatement(built.text)
+	if !whole && !isClause(built.text) && !isCondition(built.text) && !c.is(lex.Ruby) {
+		return
+	}
 	target := c.destination(built)
 	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return

@@ -110,7 +110,7 @@ func (c *view) testOf(name checks.Span) (passes, isTest bool) {
 		isTest = c.isFixedList(span(c.chainStart(c.previous(start)), c.previous(start)))
 	case list("|test|match|fullmatch|preg_match|").has(callee): // against a pattern for the whole value
 		call := span(c.chainStart(start), c.past(open)).Of(c.text)
-		isTest = bytes.Contains(call, []byte("^")) && list("|+$|*$|)$|}$|").in(call) && !list("|.*|.+|[^|").in(call) || callee == "fullmatch"
+		isTest = bytes.Contains(call, []byte("^")) && list(`|+$|*$|)$|}$|+\Z|`).in(call) && !list("|.*|.+|[^|").in(call) || callee == "fullmatch"
 	default:
 		isTest = list("|is_numeric|is_int|ctype_digit|ctype_alnum|isInteger|isSafeInteger|").has(callee)
 	}

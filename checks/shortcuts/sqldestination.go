@@ -43,6 +43,9 @@ func fragmentCallBefore(text []byte, at int) string {
 	for at > 0 && (text[at-1] == '(' || lex.IsSpace(text[at-1])) {
 		at--
 	}
+	if at == 0 || !lex.IsWord(text[at-1]) && text[at-1] != '[' { // most strings follow no name
+		return ""
+	}
 	before := bytes.TrimSuffix(bytes.TrimSuffix(text[:at], []byte("(fmt.Sprintf")), []byte("(where=["))
 	start := len(before)
 	for start > 0 && lex.IsWord(before[start-1]) {

@@ -198,7 +198,7 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 		return c.traceOwner(owner).and(c.traceAll(arguments...))
 	case owner.Len() > 0 && c.trace(owner).origin == outside:
 		return trail{origin: outside}
-	case nameHas(string(owner.Of(c.bare)), "|db|conn|connection|dbi|platform|formatter|dialect|") && !bytes.ContainsAny(owner.Of(c.bare), "(") && !isQueryCall(name) &&
+	case nameHas(string(owner.Of(c.bare)), "|db|conn|connection|dbi|dbh|dbw|dbr|pdo|platform|formatter|dialect|") && !bytes.ContainsAny(owner.Of(c.bare), "(") && !isQueryCall(name) &&
 		!nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
 		return trail{origin: rendered}
 	case owner.Len() > 0 && len(arguments) == 0 && strings.HasPrefix(name, "get") && c.trace(owner).origin == given:

@@ -172,7 +172,7 @@ func positionOf(before, after string) position {
 		return asValue
 	case last == "by" && back(2) == "order":
 		return asOrder
-	case list("|from|into|update|join|table|exists|database|schema|index|view|truncate|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
+	case list("|from|into|update|join|table|exists|database|schema|index|view|column|truncate|by|select|").has(last), list("|where|set|and|or|").has(last) && strings.HasPrefix(strings.TrimSpace(after), "="):
 		return asName
 	default:
 		return asSyntax

@@ -54,8 +54,8 @@ func (c *code) assignedName(start int) (string, int) {
 		if appenders.has(callee) && c.isMember(at) {
 			return c.wordBefore(c.previous(at))
 		}
-		if open := c.opener(before); appenders.has(callee) && c.is(lex.Kotlin) && c.at(open) == '{' { // buildString { append(…) }
-			_, at = c.wordBefore(open)
+		if c.is(lex.Kotlin) && appenders.has(callee) && c.at(c.opener(before)) == '{' { // buildString { append(…) }
+			_, at = c.wordBefore(c.opener(before))
 		}
 		if c.at(before) != '(' {
 			at = before
