@@ -94,6 +94,12 @@ func (c *code) isConstantName(e checks.Span, name string, owner checks.Span) boo
 
 // tracePart traces a field or an item of an owner.
 func (c *view) tracePart(owner, whole checks.Span) trail {
+	var found trail
+	for w := range c.root.writesToPart(whole) {
+		if found = found.and(c.root.trace(w.value)); w.settles && !w.isEmpty {
+			return found
+		}
+	}
 	from, written := c.trace(owner), string(whole.Of(c.text))
 	isField := c.at(whole.End-1) != ']' || c.at(whole.End-2) == lex.Quote
 	switch {
@@ -102,12 +108,14 @@ func (c *view) tracePart(owner, whole checks.Span) trail {
 		from = trail{origin: outside}
 	case isSafeName(written[owner.Len():]):
 		from = trail{}
+	case from.origin < outside && c.isDriver(owner) && nameHas(written[owner.Len():], "|sys|true|false|null|now|sql|"):
+		from = trail{origin: rendered}
 	case from.origin == free, from.origin == rendered, from.origin != spliced && nameHas(written, "|meta|metadata|sqlmeta|cls|class|"): // an ORM's description of a table
 		from.origin = unknown
 	case isField && from.origin >= given:
 		from = trail{origin: derived}
 	}
-	return from
+	return from.and(found)
 }
 
 // traceName traces a variable through all that is written to it.
@@ -192,20 +200,25 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 		}
 		return from
 	case passesOn(name), name == "parse" && c.sees(owner.Start, "JSON."):
-		if nameHas(name, "|slice|substr|substring|filter|sort|sorted|chunk|") && len(arguments) > 0 && (owner.Len() > 0 || len(arguments) > 1) {
+		if nameHas(name, "|slice|substr|substring|filter|sort|sorted|chunk|diff|") && len(arguments) > 0 && (owner.Len() > 0 || len(arguments) > 1) {
 			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
 		}
 		return c.traceOwner(owner).and(c.traceAll(arguments...))
 	case owner.Len() > 0 && c.trace(owner).origin == outside:
 		return trail{origin: outside}
-	case nameHas(string(owner.Of(c.bare)), "|db|conn|connection|dbi|dbh|dbw|dbr|pdo|platform|formatter|dialect|") && !bytes.ContainsAny(owner.Of(c.bare), "(") && !isQueryCall(name) &&
-		!nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
+	case c.isDriver(owner) && !isQueryCall(name) && !nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
 		return trail{origin: rendered}
 	case owner.Len() > 0 && len(arguments) == 0 && strings.HasPrefix(name, "get") && c.trace(owner).origin == given:
 		return trail{origin: derived}
 	default:
 		return trail{origin: unknown}
 	}
+}
+
+// isDriver reports whether an object is, by its name, a connection or its dialect of SQL.
+func (c *code) isDriver(object checks.Span) bool {
+	name := string(object.Of(c.bare))
+	return nameHas(name, "|db|conn|connection|dbi|dbh|dbw|dbr|pdo|platform|formatter|dialect|") && !strings.Contains(name, "(")
 }
 
 // traceOwner traces what a method is called on, where that is a value and not a library, as in strings.Join(…).

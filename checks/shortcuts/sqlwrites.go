@@ -60,6 +60,32 @@ func (c *view) writesTo(name string, use int) iter.Seq[write] {
 	}
 }
 
+// writesToPart yields the assignments and checks of a field or an item, such as $_GET['id'], just before its use, latest first.
+func (c *view) writesToPart(part checks.Span) iter.Seq[write] {
+	return func(yield func(write) bool) {
+		from := max(0, part.Start-reach, c.blockAt(part.Start).function.Start)
+		if from > part.Start || c.places > maxFilePlaces {
+			return
+		}
+		places := slices.Collect(occurrences(c.text[from:part.Start], string(part.Of(c.text))))
+		for _, i := range slices.Backward(places[max(0, len(places)-maxPlaces):]) {
+			name := span(from+i, from+i+part.Len())
+			if c.places++; c.at(name.Start) != c.text[name.Start] { // in a comment or a string
+				continue
+			}
+			w, found := c.assignmentAt(name, c.opener(name.Start), part.Start)
+			if start := c.appendedValue(name.End); start > 0 {
+				w, found = write{value: c.valueAt(start)}, true
+			} else if c.isChecked(name, part.Start) {
+				w, found = write{origin: fixed, settles: true}, true
+			}
+			if found && w.value.End <= part.Start && !yield(w) {
+				return
+			}
+		}
+	}
+}
+
 // writeAt reads one mention of a variable.
 func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 	if c.at(name.Start-1) == '$' {
