@@ -14,21 +14,9 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 	if c.word(b.Start) == "switch" && c.is(lex.Go) && c.next(b.Start+len("switch")) == name.Start {
 		return c.switchTurnsAway(name, use)
 	}
-	keyword, start := "", 0
-	for at, word := range c.words(span(max(b.Start, name.Start-reach/16), name.Start)) {
-		if list("|if|elif|elseif|unless|guard|assert|require|").has(string(word)) {
-			keyword, start = string(word), c.next(at+len(word))
-		}
-	}
+	keyword, condition := c.conditionAround(name.Start)
 	if keyword == "" {
-		return false
-	}
-	condition, _, _ := c.cut(span(start, max(start, c.line(name.Start).End)), "|:|else|then|")
-	if c.at(condition.End-1) == '{' {
-		condition.End--
-	}
-	if c.at(start) == '(' && c.closer(start) > name.Start && !c.is(lex.Python|lex.Ruby|lex.Go) {
-		condition = c.inside(start)
+		return c.checksItems(name, use)
 	}
 	entered := keyword != "unless" // what the condition is where the block runs
 	switch {
@@ -40,6 +28,53 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 	default:
 		return !strings.HasPrefix(keyword, "el") && c.precedes(b.Start, use) && c.proves(condition, !entered, name) && c.turnsAway(b, name)
 	}
+}
+
+// conditionAround returns the condition that a mention of a variable is in, and the keyword before it, or "".
+func (c *view) conditionAround(mention int) (keyword string, condition checks.Span) {
+	start := 0
+	for at, word := range c.words(span(max(c.blockAt(mention).Start, mention-reach/16), mention)) {
+		if list("|if|elif|elseif|unless|guard|assert|require|").has(string(word)) {
+			keyword, start = string(word), c.next(at+len(word))
+		}
+	}
+	if keyword == "" {
+		return "", condition
+	}
+	condition, _, _ = c.cut(span(start, max(start, c.line(mention).End)), "|:|else|then|")
+	if c.at(condition.End-1) == '{' {
+		condition.End--
+	}
+	if c.at(start) == '(' && c.closer(start) > mention && !c.is(lex.Python|lex.Ruby|lex.Go) {
+		condition = c.inside(start)
+	}
+	return keyword, condition
+}
+
+// checksItems reports whether a mention of a list is a loop over it that starts by giving up at any item that is not allowed.
+func (c *view) checksItems(items checks.Span, use int) bool {
+	loop := c.blockAt(items.Start)
+	if !strings.HasPrefix(c.word(loop.Start), "for") || loop.holds(use) || loop.Len() > reach || !c.precedes(loop.Start, use) {
+		return false
+	}
+	header := c.line(loop.Start)
+	first := c.blockAt(c.next(header.End))
+	if first.parent != loop || list("|continue|break|").in(c.bare[loop.Start:min(loop.End, len(c.bare))]) {
+		return false
+	}
+	for at, word := range c.words(span(loop.Start, min(header.End, loop.Start+reach/16))) {
+		item := span(at, at+len(word))
+		if c.at(at-1) == '$' {
+			item.Start--
+		}
+		if c.loopedOver(item, loop) == items {
+			keyword, condition := c.conditionAround(c.wordEnd(first.Start))
+			if keyword == "if" && c.proves(condition, false, item) && c.turnsAway(first, items) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // proves reports whether a condition with this outcome leaves a value no freedom: it is empty, a number, or in a fixed list.

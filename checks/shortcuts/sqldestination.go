@@ -28,7 +28,7 @@ const (
 		"selectvalue|selectvalues|execquery|execparams|readsql|readsqlquery|sql|fetch|fetchrow|fetchval|fetchall|fetchone|getresults|getrow|getvar|getcol|" +
 		"queryas|queryscalar|queryone|querymap|queryx|queryrowx|mustexec|sqlquery|executebatch|batchexecute|execdriversql|select|selectcontext|getcontext|statement|" +
 		"querysingleordefault|querysingleasync|querysingleordefaultasync|queryfirstasync|executescalarasync|getallasync|getfirstasync|runasync|execasync|getallsync|runsync|" +
-		"getone|getall|getassoc|sqlsrvquery|mssqlquery|odbcexec|ociparse|pgqueryparams|mysqliprepare|simplesqlitequery|queryall|unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
+		"getone|getall|getassoc|getarray|sqlsrvquery|mssqlquery|odbcexec|ociparse|pgqueryparams|mysqliprepare|simplesqlitequery|queryall|unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
 	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|" +
 		"find_by|update_all|not|extra|text|literal|sql|"
 )

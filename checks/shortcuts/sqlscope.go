@@ -87,8 +87,9 @@ func (t *tracer) outline() {
 	start := 0
 	for line := range bytes.Lines(c.bare) {
 		first, last := c.nextOnLine(start), t.blocks[len(t.blocks)-1]
-		// A brace on its own line, or the bracket that ends a signature, goes on from the line above.
-		if !c.in(first, "\n{)#") {
+		// A brace on its own line, or the bracket that ends a signature, goes on from the line above,
+		// and so does a string that is moved to the margin.
+		if !c.in(first, "\n{)#") && (c.at(first) != lex.Quote || first > start) {
 			parent := last
 			for ; parent.indent >= first-start; parent = parent.parent {
 				parent.End = start

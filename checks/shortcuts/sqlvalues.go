@@ -60,7 +60,9 @@ func (v value) risk(text string) (risk, trail) {
 		return safe, from // a name or a piece of syntax that the program chose; neither could be a parameter
 	case where == asSyntax && nameHas(name, "|dir|direction|order|sort|") && followsOrder(text[:v.offset]) && from.origin >= free && !nameHas(name, pieces):
 		return unlimited, from
-	case where == asSyntax, nameHas(name, pieces), from.origin <= derived && where != asOrder:
+	case where == asOrder && !nameHas(strings.TrimSuffix(name, "join"), pieces):
+		return unlimited, from
+	case where == asSyntax, nameHas(name, pieces), nameHas(name, "|implode|"), from.origin <= derived:
 		return limited, from
 	default:
 		return unlimited, from
