@@ -9,7 +9,7 @@ import (
 // File is one version of a file, with the views of it that rules share. Each is computed once, when first asked for.
 type File struct {
 	Path string
-	Text []byte // UTF-8, with no byte-order mark; spans are offsets into it
+	Text []byte // UTF-8, with no byte-order mark, and with a line feed at each line's end; spans are offsets into it
 	Size int64  // of the whole file, as stored
 	// Post is set for rules whose scope is Posts.
 	Post *content.Post

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -123,7 +124,8 @@ func decoded(raw []byte, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return source.Decode(raw)
+	text, err := source.Decode(raw)
+	return source.MendLineEnds(text), err
 }
 
 // ReadText returns content as decoded text. It fails past MaxWhole.
@@ -147,13 +149,17 @@ func readWindows(path string, r io.Reader, size int64, visit func(*File) bool) e
 	r = source.Decoder(r)
 	buffer := make([]byte, windowSize+2*windowMargin)
 	place, kept := window{partial: true, origin: position{1, 1}}, 0
+	hasLineFeed := false
 	for {
 		n, err := io.ReadFull(r, buffer[kept:])
 		last := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 		if err != nil && !last {
 			return err
 		}
-		text := buffer[:kept+n]
+		text, fresh := buffer[:kept+n], buffer[kept:kept+n]
+		if hasLineFeed = hasLineFeed || bytes.IndexByte(fresh, '\n') >= 0; !hasLineFeed {
+			copy(fresh, source.MendLineEnds(fresh))
+		}
 		place.own.End = len(text)
 		if !last {
 			place.own.End -= windowMargin

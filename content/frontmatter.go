@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"jiro/internal/source"
 )
 
 // maxFrontmatter bounds the size of the frontmatter, whose parsers are slow on some shapes.
@@ -134,7 +136,7 @@ const byteOrderMark = "\uFEFF"
 
 // ReadFrontmatter reads the frontmatter that text starts with, perhaps after a byte-order mark and blank lines.
 func ReadFrontmatter(text []byte) Frontmatter {
-	text = mendLineEnds(text)
+	text = source.MendLineEnds(text)
 	start := len(text) - len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(byteOrderMark)), " \t\r\n"))
 	opener := Span{Start: start, End: lineEnd(text, start)}
 	format, closer := formatOf(text, opener)

@@ -113,21 +113,13 @@ const Computed = "{}"
 // Parse reads a post, given as UTF-8 with no byte-order mark. Its path says whether it is MDX for certain.
 // It fails only past a limit, which the error names.
 func Parse(file string, text []byte) (*Post, error) {
-	text = mendLineEnds(text)
+	text = source.MendLineEnds(text)
 	post := &Post{Frontmatter: ReadFrontmatter(text)}
 	if err := refusable(func() { readMarkdown(post, text, strings.EqualFold(path.Ext(file), ".mdx")) }); err != nil {
 		return nil, err
 	}
 	post.Lang = post.Frontmatter.lang()
 	return post, nil
-}
-
-// mendLineEnds turns the line ends of a file that has only carriage returns into line feeds. Offsets stay as they are.
-func mendLineEnds(text []byte) []byte {
-	if bytes.IndexByte(text, '\n') >= 0 {
-		return text
-	}
-	return bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
 }
 
 func (f *Frontmatter) lang() Lang {

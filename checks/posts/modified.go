@@ -8,6 +8,7 @@ import (
 
 	"jiro/checks"
 	"jiro/content"
+	"jiro/internal/source"
 )
 
 // ModifiedAt stamps an edited post with today's date.
@@ -53,7 +54,7 @@ func stampModified(p *checks.Pass) {
 		return
 	}
 	date, line := now.date, now.line()
-	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: func(raw []byte) []byte {
+	p.Report(checks.Diagnostic{Message: "stamped " + key, Edit: keepingCR(func(raw []byte) []byte {
 		if len(raw) == size && bytes.HasPrefix(raw, head) {
 			return slices.Concat(stamped, raw[len(head):])
 		}
@@ -68,7 +69,17 @@ func stampModified(p *checks.Pass) {
 			edited, _, _ := stamp.Apply(raw, v.front)
 			return edited
 		}
-	}})
+	})})
+}
+
+// keepingCR lets an edit that knows only of line feeds work on a file whose lines end with carriage returns.
+func keepingCR(edit func([]byte) []byte) func([]byte) []byte {
+	return func(raw []byte) []byte {
+		if !source.EndsLinesWithCR(raw) {
+			return edit(raw)
+		}
+		return bytes.ReplaceAll(edit(source.MendLineEnds(raw)), []byte{'\n'}, []byte{'\r'})
+	}
 }
 
 // version is a post's text, with its modified date set apart.

@@ -58,6 +58,19 @@ func Decoder(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
+// EndsLinesWithCR reports whether text has carriage returns, and no line feed.
+func EndsLinesWithCR(text []byte) bool {
+	return bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0
+}
+
+// MendLineEnds turns the line ends of a text that has only carriage returns into line feeds, in a copy. Offsets stay as they are.
+func MendLineEnds(text []byte) []byte {
+	if !EndsLinesWithCR(text) {
+		return text
+	}
+	return bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
+}
+
 const sampleSize = 8 << 10
 
 // IsBinary reports whether decoded text is not text at all. A stray NUL does not make it so:
