@@ -77,7 +77,7 @@ func (s scanner) atom(start int) (atomRole, Span) {
 			s.record(&m.tag)
 			role, span.End = m.role, m.end
 			if m.end > 0 && hasPrefix(rest, "{/*") && s.inHeading { // an id, as react.dev gives them
-				s.Anchors = append(s.Anchors, strings.Trim(string(s.text[start:m.end]), "{/*} #"))
+				s.addAnchor(strings.Trim(string(s.text[start:m.end]), "{/*} #"))
 			}
 		}
 	}

@@ -167,6 +167,14 @@ func (paragraphParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 	return paragraph, parser.NoChildren
 }
 
+func (p paragraphParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	state := p.BlockParser.Continue(node, reader, pc)
+	if state&parser.Continue != 0 {
+		documentOf(pc).countParts(1)
+	}
+	return state
+}
+
 // quoteParser is goldmark's, but for a ">" that ends a tag: formatters put that of a long one at the start of a line.
 type quoteParser struct{ parser.BlockParser }
 

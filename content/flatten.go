@@ -38,7 +38,7 @@ func (f *flattener) flatten(l leaf, span Span) {
 	f.finish()
 	if l.level > 0 {
 		span = f.trim(Span{Start: min(int(l.start), span.Start), End: span.End})
-		f.Outline = append(f.Outline, Section{
+		f.addSection(Section{
 			Level: int(l.level), Span: span, Title: string(bytes.TrimSpace(f.title)), Nested: l.place != place{} || f.quotes.has(span.Start),
 		})
 	}
@@ -75,8 +75,10 @@ func (f *flattener) atom(a *atom) {
 	case atomSpace:
 		f.space(a.span)
 	case atomBoundary:
+		f.countParts(1)
 		f.finish()
 	case atomQuoteStart, atomQuoteEnd:
+		f.countParts(1)
 		f.finish()
 		f.inQuoteTag = a.role == atomQuoteStart
 	case atomQuote:
@@ -87,7 +89,7 @@ func (f *flattener) atom(a *atom) {
 			f.verbatim(Span{Start: label.Start, End: label.Start + 1})
 			label.Start++
 		}
-		f.Citations = append(f.Citations, Citation{ID: NoteID(string(label.Of(f.src))), Label: label})
+		f.cite(label, false)
 	case atomCode, atomOpaque:
 		title := len(f.title)
 		f.add(a.span, string(Opaque))
@@ -132,10 +134,27 @@ func (f *flattener) space(span Span) {
 
 // verbatim adds a span as it is, but for a space that hidden markup would leave doubled or in front.
 func (f *flattener) verbatim(span Span) {
+	for len(f.text)-f.firstByte+span.Len() > longBlock {
+		span.Start = f.endPiece(span)
+	}
 	if len(f.text) == f.firstByte || f.text[len(f.text)-1] == ' ' {
 		span.Start = skipBlanks(f.src[:span.End], span.Start)
 	}
 	f.add(span, util.BytesToReadOnlyString(span.Of(f.src)))
+}
+
+// longBlock is the length past which a block's text is given in pieces. Its words take up to forty times as much memory.
+const longBlock = 256 << 10
+
+// endPiece fills the block at hand from a span, ends it between two words if it can, and returns where it did.
+func (f *flattener) endPiece(span Span) int {
+	const longestWord = 100
+	end := span.Start + max(0, longBlock-(len(f.text)-f.firstByte))
+	end += max(0, bytes.IndexByte(f.src[end:min(span.End, end+longestWord)], ' '))
+	piece := Span{Start: span.Start, End: end}
+	f.add(piece, util.BytesToReadOnlyString(piece.Of(f.src)))
+	f.finish()
+	return skipBlanks(f.src[:span.End], end)
 }
 
 func (f *flattener) add(span Span, text string) {

@@ -16,6 +16,8 @@ type inlineReader struct {
 	// parent holds the brackets and marks that goldmark has yet to match.
 	parent ast.Node
 	line   int // the number of the segment in hand
+	// marksBefore is how many marks the document had before this leaf.
+	marksBefore int
 }
 
 // stepwise hides a context's type from goldmark's parsers. They would otherwise read a short link or emphasis at once,
@@ -36,7 +38,7 @@ func (d *document) readLeaves(pc parser.Context) {
 		}
 		span := Span{Start: int(lines[0].start), End: int(lines[leaf.lines-1].end)}
 		r.scanner, r.line, lines = d.scanner(int(leaf.depth), span.End), 0, lines[leaf.lines:]
-		r.inHeading = leaf.level > 0
+		r.inHeading, r.marksBefore = leaf.level > 0, d.marks
 		r.reader.Reset(d.segments)
 		if r.read(); r.parent.HasChildren() {
 			parser.ProcessDelimiters(nil, pc)
@@ -91,11 +93,14 @@ func (r *inlineReader) breakLine(end int) int {
 	if r.line++; r.line < len(r.segments) {
 		next = r.segments[r.line].Start
 	}
-	r.add(atomLineEnd, Span{Start: end, End: next})
+	r.atoms = append(r.atoms, atom{role: atomLineEnd, span: Span{Start: end, End: next}})
 	return next
 }
 
+// add adds an atom that is a mark, as all are but a line's end.
 func (r *inlineReader) add(role atomRole, span Span) {
+	r.countMarks(1)
+	limitBlock(r.marks - r.marksBefore)
 	r.atoms = append(r.atoms, atom{role: role, span: span})
 }
 
@@ -132,7 +137,8 @@ func (r *inlineReader) readEmphasis(start int) int {
 	span := Span{Start: start, End: start + runOf(r.text[start:], r.text[start])}
 	if delimiter, is := node.(*parser.Delimiter); is {
 		r.parent.AppendChild(delimiter)
-		r.atoms = append(r.atoms, atom{role: atomEmphasis, span: span, delimiter: delimiter})
+		r.add(atomEmphasis, span)
+		r.atoms[len(r.atoms)-1].delimiter = delimiter
 	}
 	return span.End
 }

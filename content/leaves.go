@@ -115,6 +115,7 @@ func (d *document) addLeaf(l leaf, lines ...text.Segment) {
 	if len(lines) == 0 {
 		return
 	}
+	d.countParts(1)
 	for _, segment := range lines {
 		d.lines = append(d.lines, line{int32(segment.Start), int32(segment.Stop)})
 		d.leafBytes += segment.Stop - segment.Start

@@ -13,6 +13,7 @@ func (s scanner) markupLines(line Span, inParagraph bool) int {
 			break
 		}
 		tags = append(tags, m.tag)
+		limitBlock(len(tags))
 		wordsOnly = wordsOnly && (m.role == atomOpaque || m.role == atomCode || m.role == atomSpace || m.isPhrasing())
 		at = skipBlanks(s.text, m.end)
 	}

@@ -51,7 +51,7 @@ func (r *inlineReader) endLink(node ast.Node, tail Span) {
 		r.atoms, tail.Start = r.atoms[:first], opener.Start
 	}
 	r.add(atomHidden, tail)
-	r.Links = append(r.Links, link)
+	r.addLink(link)
 }
 
 // failedLink notes what was meant as a link and is none, given the bracket that ends its text.
@@ -77,7 +77,7 @@ func (s scanner) failedLink(closer int, pc parser.Context) {
 		link.Span.Start--
 	}
 	if link.Malformed || link.Undefined != "" {
-		s.Links = append(s.Links, link)
+		s.addLink(link)
 	}
 }
 

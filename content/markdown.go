@@ -2,8 +2,6 @@ package content
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -15,28 +13,14 @@ import (
 // Goldmark reads the CommonMark in a post. All that engines add to it is read by the parsers of this package,
 // which goldmark calls only outside code, and which note what they find in a document.
 
-const (
-	// maxDepth bounds how deep blocks nest. A list counts twice, once for itself and once for its item.
-	maxDepth = 200
-	// Looking for the end of something that never ends costs the rest of the text, each time.
-	// Such work may add up to wasteFactor times the post's size, plus wasteAllowance bytes.
-	wasteFactor    = 8
-	wasteAllowance = 8 << 20
-)
-
-// ErrLimit is wrapped by the errors for a post that is past a limit.
-var ErrLimit = errors.New("the post is past a limit")
-
-// refusal unwinds goldmark, which has no other way to be stopped.
-type refusal string
-
 // document is the state of one reading of a post's Markdown.
 type document struct {
 	*Post
 	src []byte
 	// mdx is set when the path says so; jsx also once the text has shown it, by an import or a component.
 	mdx, jsx bool
-	waste    int
+	// These count towards the limits.
+	waste, parts, marks int
 	// searched holds, for a closing mark, the last stretch that was found to have none.
 	searched map[string]Span
 
@@ -61,7 +45,7 @@ func newParser() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
-			block(guardParser{starts: []byte("-+*>[{!?=0123456789#`~<")}, -1),
+			block(guardParser{starts: []byte("-+*>[{!?=0123456789#`~<$\\:%_")}, -1),
 			block(guardParser{}, 0),
 			block(markupParser{}, 1),
 			block(parser.NewSetextHeadingParser(), 2),
@@ -79,24 +63,9 @@ func newParser() parser.Parser {
 	)
 }
 
-// refusable runs a reading, and returns its refusal as an error.
-func refusable(read func()) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case refusal:
-			err = fmt.Errorf("%w: %s", ErrLimit, string(cause))
-		default:
-			panic(cause)
-		}
-	}()
-	read()
-	return nil
-}
-
 func readMarkdown(post *Post, text []byte, mdx bool) {
 	markdown.Do(func() { markdown.Parser = newParser() })
-	post.Links = make([]Link, 0, bytes.Count(text, []byte("](")))
+	post.Links = make([]Link, 0, min(bytes.Count(text, []byte("](")), maxParts))
 	d := &document{Post: post, src: maskTemplatedTargets(text), mdx: mdx, jsx: mdx, searched: map[string]Span{}}
 	d.scratch = scratches.Get().(*scratch)
 	defer scratches.Put(d.scratch)
@@ -108,14 +77,6 @@ func readMarkdown(post *Post, text []byte, mdx bool) {
 	slices.SortStableFunc(d.Outline, func(a, b Section) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return a.Span.Start - b.Span.Start })
 	slices.SortStableFunc(d.Citations, func(a, b Citation) int { return a.Label.Start - b.Label.Start })
-}
-
-// spend counts bytes that were read in vain, and refuses the post when there are too many.
-func (d *document) spend(n int) {
-	if d.waste += n; d.waste > wasteFactor*len(d.src)+wasteAllowance {
-		panic(refusal(fmt.Sprintf("so many brackets, tags or marks are left open that looking for their ends reads over %d MB plus %d times its size",
-			wasteAllowance>>20, wasteFactor)))
-	}
 }
 
 // maskTemplatedTargets hides the spaces of a template that stands in a link's target, as in [a]({{< ref "b" >}}).
@@ -184,6 +145,7 @@ const (
 )
 
 func (d *document) newBox(role boxRole) *box {
+	d.countParts(1)
 	b := d.boxes.take()
 	*b = box{role: role}
 	b.Init(b)

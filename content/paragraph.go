@@ -19,8 +19,12 @@ const longParagraph = 256
 func (paragraphTransformer) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	d := documentOf(pc)
 	define := func(piece *ast.Paragraph) {
-		if d.src[piece.Source()[0].Start] == '[' {
+		if lines := len(piece.Source()); d.src[piece.Source()[0].Start] == '[' {
 			parser.LinkReferenceParagraphTransformer.Transform(piece, reader, pc)
+			if piece.Parent() != nil { // it had more than definitions
+				lines -= len(piece.Source())
+			}
+			d.countParts(lines * definitionParts)
 		}
 	}
 	if paragraph = d.cutTable(paragraph); paragraph == nil {

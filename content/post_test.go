@@ -136,6 +136,40 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// TestDenseMarkup checks that what would take too much memory is refused, by the name of its limit.
+func TestDenseMarkup(t *testing.T) {
+	const block, parts, marks = "one paragraph has more than 100000", "more than 400000 lines", "more than 1000000 brackets"
+	for _, c := range []struct {
+		start, unit string
+		times       int
+		want        string
+	}{
+		{"", "[", 100_001, block}, {"", "![", 100_001, block}, {"", "*a ", 100_001, block}, {"", "`a` ", 100_001, block},
+		{"", "<b>", 100_001, block}, {"<a", " b", 100_001, block},
+		{"", "a\n", 400_001, parts}, {"a|b\n-|-\n", "|a", 400_001, parts}, {"", "[a]: b\n", 40_001, parts},
+		{"export const meta = {", "a:1,", 400_001, parts},
+		{"", strings.Repeat(`\*`, 50_000) + "\n\n", 21, marks},
+	} {
+		_, err := content.Parse("a.md", []byte(c.start+strings.Repeat(c.unit, c.times)+"}"))
+		if !errors.Is(err, content.ErrLimit) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.10q...: got %v, want %q", c.start+c.unit, err, c.want)
+		}
+	}
+}
+
+func TestLongParagraphIsCutBetweenWords(t *testing.T) {
+	text := strings.Repeat("some words ", 60_000) + "end"
+	post := parse(t, "a.md", text)
+	if len(post.Prose) != 3 || strings.ReplaceAll(render(post), "\n", " ") != text {
+		t.Fatalf("%d blocks, or their words differ", len(post.Prose))
+	}
+	for _, block := range post.Prose {
+		if span := block.Source(0, len(block.Text)); string(span.Of([]byte(text))) != string(block.Text) {
+			t.Errorf("a piece does not come from %v", span)
+		}
+	}
+}
+
 // TestLongPost checks that blocks keep their order, place and text when their nodes are used again.
 func TestLongPost(t *testing.T) {
 	var text, want strings.Builder

@@ -69,6 +69,7 @@ func (d *document) indexClosers(of syntax) {
 		start := at + i
 		at = start + max(len(opener), runOf(d.src[start:], ':'))
 		if t := readTagHead(d.src, start); t.closing {
+			d.countParts(1)
 			d.closers[t.element] = append(d.closers[t.element], start)
 		}
 	}
@@ -78,6 +79,9 @@ func (d *document) indexClosers(of syntax) {
 func (d *document) track(t *tag) {
 	if t.name == "" || t.selfClosing {
 		return
+	}
+	if !t.closing { // those that close were counted with the index
+		d.countParts(1)
 	}
 	if !d.indentsFreely(t.span.End) { // no code starts before the next blank line
 		d.free.add(Span{Start: t.span.Start, End: blankLineAfter(d.src, t.span.End)})

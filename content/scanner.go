@@ -215,6 +215,8 @@ func (s scanner) attributes(t *tag, at int) int {
 			at = end
 		}
 		t.attributes = append(t.attributes, a)
+		s.countMarks(1)
+		limitBlock(len(t.attributes))
 	}
 }
 
@@ -280,9 +282,9 @@ func (s scanner) attributeList(start int) int {
 	}
 	for word := range strings.FieldsSeq(strings.Trim(string(list[:length]), `{:\`)) {
 		if id, is := strings.CutPrefix(word, "#"); is {
-			s.Anchors = append(s.Anchors, id)
+			s.addAnchor(id)
 		} else if id, is := strings.CutPrefix(word, "id="); is {
-			s.Anchors = append(s.Anchors, strings.Trim(id, `"'`))
+			s.addAnchor(strings.Trim(id, `"'`))
 		}
 	}
 	return start + length + 1

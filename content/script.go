@@ -187,6 +187,7 @@ func (s scanner) objectFields(at int) {
 				}
 			}
 		}
+		s.countParts(1)
 		s.Frontmatter.Fields = append(s.Frontmatter.Fields, field)
 	}
 }

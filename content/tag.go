@@ -159,7 +159,7 @@ func (d *document) record(t *tag) {
 	}
 	for _, name := range []string{"id", "name", "anchor"} {
 		if id := t.attribute(d.src, name); id != nil {
-			d.Anchors = append(d.Anchors, string(id.value.Of(d.src)))
+			d.addAnchor(string(id.value.Of(d.src)))
 			d.Includes = d.Includes || id.computed
 		}
 	}
@@ -170,10 +170,10 @@ func (d *document) record(t *tag) {
 	case t.name == "img" || t.name == "Image":
 		d.recordImage(t)
 	case len(t.name) == 2 && t.name[0] == 'h' && isBlockElement(t.name) && isDigit(t.name[1]):
-		d.Outline = append(d.Outline, Section{Level: int(t.name[1] - '0'), Span: t.span, Nested: true})
+		d.addSection(Section{Level: int(t.name[1] - '0'), Span: t.span, Nested: true})
 	case t.name == "a":
 		if href := t.attribute(d.src, "href"); href != nil {
-			d.Links = append(d.Links, Link{Span: t.span, Tag: true, Target: href.target(d.src)})
+			d.addLink(Link{Span: t.span, Tag: true, Target: href.target(d.src)})
 		}
 	}
 }
@@ -187,8 +187,7 @@ func (d *document) citeIndirectly(span Span) {
 		}
 		at += i + 1
 		if length := noteLabel(d.src[at-1 : span.End]); length > 0 {
-			label := Span{Start: at - 1, End: at - 1 + length}
-			d.Citations = append(d.Citations, Citation{ID: NoteID(string(label.Of(d.src))), Label: label, Indirect: true})
+			d.cite(Span{Start: at - 1, End: at - 1 + length}, true)
 		}
 	}
 }
@@ -206,7 +205,7 @@ func (d *document) recordImage(t *tag) {
 	if src != nil {
 		image.Target = src.target(d.src)
 	}
-	d.Links = append(d.Links, image)
+	d.addLink(image)
 }
 
 func (a *attribute) target(src []byte) string {

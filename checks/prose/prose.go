@@ -73,12 +73,16 @@ var QuestionOpener = checks.Rule{
 // review reads the post once for the three rules.
 func review(p *checks.Pass) []prose.Remark {
 	return checks.Derived(p.File, func() []prose.Remark {
-		return prose.Review(p.Post.Prose, prose.Options{
+		remarks, err := prose.Review(p.Post.Prose, prose.Options{
 			Lang:    cmp.Or(p.Options.Lang, p.Post.Lang),
 			Extra:   p.Options.Content.ExtraPhrases,
 			Allowed: p.Options.Content.AllowedPhrases,
 			Links:   p.Post.Links,
 		})
+		if err != nil && !p.Earlier() {
+			p.Fail(err)
+		}
+		return remarks
 	})
 }
 

@@ -5,6 +5,7 @@
 package prose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -52,11 +53,15 @@ type Options struct {
 	Links []content.Link
 }
 
+// maxRemarks bounds the memory of a review.
+const maxRemarks = 100_000
+
 // tokenizers keeps the memory of one post's review for the next.
 var tokenizers = sync.Pool{New: func() any { return &tokenizer{tokens: make(tokens, 0, 128)} }}
 
 // Review reads the blocks once, and returns its remarks. It has none on quoted speech, or on a post in another language.
-func Review(blocks []content.Block, options Options) []Remark {
+// It fails only past a limit, which the error names.
+func Review(blocks []content.Block, options Options) ([]Remark, error) {
 	r := review{blocks: blocks, extra: newPhraseSet(options.Extra), allowed: newPhraseSet(options.Allowed)}
 	r.tokenizer = tokenizers.Get().(*tokenizer)
 	defer tokenizers.Put(r.tokenizer)
@@ -70,14 +75,16 @@ func Review(blocks []content.Block, options Options) []Remark {
 	case content.French:
 		r.lexicon = french.indexed()
 	default:
-		return nil
+		return nil, nil
 	}
 	r.remarks, r.cues = make([]Remark, 0, 16), make([]cue, 0, 32)
 	for r.block = range blocks {
-		r.readBlock()
+		if r.readBlock(); len(r.remarks) > maxRemarks {
+			return nil, fmt.Errorf("%w: it has more than %d passives and stock phrases", content.ErrLimit, maxRemarks)
+		}
 	}
 	r.remarks = slices.DeleteFunc(r.remarks, func(remark Remark) bool { return r.quotes.cover(remark.at) })
-	return append(dropLoneBuzzwords(r.remarks), chatLinks(options.Links)...)
+	return append(dropLoneBuzzwords(r.remarks), chatLinks(options.Links)...), nil
 }
 
 // chatLinks finds the links that still have the tracking parameter of the chat that gave them.

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -89,11 +90,17 @@ func TestQuotingSilencesAnySentences(t *testing.T) {
 		marks := rapid.SampledFrom([][2]string{{`"`, `"`}, {"“", "”"}, {"‘", "’"}, {"« ", " »"}, {"'", "'"}}).Draw(t, "marks")
 		between := rapid.SampledFrom([]string{" ", "\n", "\r\n", "\n\n", "\n\n" + marks[0]}).Draw(t, "between")
 		speech := strings.Join(rapid.SliceOfN(rapid.SampledFrom(sentences), 1, 5).Draw(t, "speech"), between)
-		remarks := Review(blocksOf(t, marks[0]+speech+marks[1]+" Then it was fixed."), Options{Lang: content.English})
-		if len(remarks) != 1 || remarks[0].Text != "was fixed" {
-			t.Fatalf("got %+v", remarks)
+		remarks, err := Review(blocksOf(t, marks[0]+speech+marks[1]+" Then it was fixed."), Options{Lang: content.English})
+		if err != nil || len(remarks) != 1 || remarks[0].Text != "was fixed" {
+			t.Fatalf("got %+v, %v", remarks, err)
 		}
 	})
+}
+
+func TestTooManyRemarksAreRefused(t *testing.T) {
+	if _, err := Review(blocksOf(t, strings.Repeat("It was done. ", maxRemarks*11/10)), Options{}); !errors.Is(err, content.ErrLimit) {
+		t.Errorf("got %v, want a refusal", err)
+	}
 }
 
 func FuzzReview(f *testing.F) {
@@ -112,7 +119,11 @@ func FuzzReview(f *testing.F) {
 			return
 		}
 		for _, lang := range []content.Lang{"", content.English, content.French} {
-			for _, r := range Review(post.Prose, Options{Lang: lang, Extra: []Phrase{"it s"}, Allowed: []Phrase{"vu"}}) {
+			remarks, err := Review(post.Prose, Options{Lang: lang, Extra: []Phrase{"it s"}, Allowed: []Phrase{"vu"}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, r := range remarks {
 				if r.Span.Start >= r.Span.End || r.Span.End > len(text) || r.Key == "" {
 					t.Fatalf("remark %+v", r)
 				}
@@ -133,7 +144,9 @@ func BenchmarkReview(b *testing.B) {
 			blocks := blocksOf(b, string(text))
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				Review(blocks, Options{})
+				if _, err := Review(blocks, Options{}); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}
