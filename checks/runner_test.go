@@ -90,6 +90,16 @@ func TestWindows(t *testing.T) {
 	}
 }
 
+func TestCarriageReturnsEndLines(t *testing.T) {
+	for _, lines := range []int{3, checks.MaxWhole / 1000} { // read whole, and in windows
+		text := strings.Repeat(strings.Repeat("a", 1000)+"\r", lines) + "a needle\rb\r"
+		found := run([]*checks.Rule{finder("needle")}, file("a.txt", text)).Findings
+		if len(found) != 1 || found[0].Line != lines+1 || found[0].Column != 3 || found[0].Message != "found in a needle" {
+			t.Errorf("after %d lines: got %+v", lines, found)
+		}
+	}
+}
+
 // However a change shuffles lines within and between files, it is blamed for exactly the lines that it adds.
 func TestOnlyAdditionsAreBlamed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
