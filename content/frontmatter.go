@@ -154,17 +154,17 @@ func ReadFrontmatter(text []byte) Frontmatter {
 		f.readJSON(text, start)
 		return f
 	}
+	nearly := 0 // the first line that may be a mistyped closer
 	for at := opener.End; at < len(text) && f.Span.End == 0; at = lineEnd(text, at) {
 		line := bytes.TrimRight(text[at:lineEnd(text, at)], " \t\r\n")
 		if string(line) == closer || closer == "---" && string(line) == "..." {
 			data.End, f.Span = at, Span{Start: start, End: lineEnd(text, at)}
-		} else if meant := meantDelimiter(line); meant == closer && (f.Format == YAML || meant == "+++") && startsWithKey(text[data.Start:]) {
-			f.Span, f.Fault = Span{Start: start, End: lineEnd(text, at)}, misspelt(text, at, "closes", meant)
-			return f
+		} else if nearly == 0 && meantDelimiter(line) == closer && (f.Format == YAML || closer == "+++") {
+			nearly = at
 		}
 	}
 	switch {
-	case f.Span.End == 0 && !startsWithKey(text[opener.End:]):
+	case f.Span.End == 0 && !startsWithKey(text[data.Start:]):
 		return Frontmatter{} // a thematic break
 	case f.Span.End == 0:
 		f.Span = Span{Start: start, End: blankLineAfter(text, start)}
@@ -185,8 +185,11 @@ func ReadFrontmatter(text []byte) Frontmatter {
 	default:
 		f.readYAML(text, data)
 	}
-	if f.Fault != nil {
-		f.Fields = nil
+	if f.Fault == nil {
+		return f
+	}
+	if f.Fields = nil; nearly > 0 && startsWithKey(text[data.Start:]) { // only now, since such a line may also be part of a string
+		f.Span, f.Fault = Span{Start: start, End: lineEnd(text, nearly)}, misspelt(text, nearly, "closes", closer)
 	}
 	return f
 }
