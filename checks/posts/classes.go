@@ -22,12 +22,22 @@ const (
 // readLabel goes by what the label holds, by what touches it, and by whether its line speaks of patterns.
 func readLabel(text []byte, label checks.Span) reading {
 	set := string(text[label.Start+len("[^") : label.End-len("]")])
-	before, after := text[:label.Start], text[label.End:]
-	switch {
-	case isNumber(set) && !strings.HasPrefix(set, "012"):
+	if isNumber(set) && !strings.HasPrefix(set, "012") {
 		return asNote
-	case isInPattern(before, after), isRanges(set), strings.Contains(set, `\`), !strings.ContainsFunc(set, isNoteMark),
-		strings.TrimSuffix(strings.ToLower(set), "y") == "aeiou":
+	}
+	set = strings.ReplaceAll(set, `\_`, "_") // as formatters write it
+	before, after := text[:label.Start], text[label.End:]
+	spoken := speaksOfPatterns(label.Lines(text, 200).Of(text))
+	switch {
+	case isRanges(set), strings.Contains(set, `\`), !strings.ContainsFunc(set, isNoteMark), strings.TrimSuffix(strings.ToLower(set), "y") == "aeiou":
+		if !spoken && followsSentence(before, after) {
+			return asEither
+		}
+		return asClass
+	case isInPattern(before, after):
+		if !spoken && isName(set) && !strings.ContainsFunc(set, isPatternMark) {
+			return asEither
+		}
 		return asClass
 	case isName(set):
 		return asNote
@@ -36,15 +46,32 @@ func readLabel(text []byte, label checks.Span) reading {
 	previous, size := utf8.DecodeLastRune(before)
 	next, _ := utf8.DecodeRune(after)
 	apart := size == 0 || unicode.IsSpace(previous) || strings.ContainsRune("(“«", previous) || previous == next && strings.ContainsRune(`"'`, next)
-	switch spoken := speaksOfPatterns(label.Lines(text, 200).Of(text)); {
-	case apart && isRun(set):
+	switch {
+	case apart && isRun(set) && (spoken || isStockRun(set)):
 		return asClass
-	case apart && (spoken || strings.ContainsRune("*$", next) || next == ' ' && startsSmall(after[1:])),
+	case apart && (spoken || isRun(set) || strings.ContainsRune("*$", next) || next == ' ' && startsSmall(after[1:])),
 		spoken && (isRun(set) || startsSmall(after)):
 		return asEither
 	default:
 		return asNote
 	}
+}
+
+// followsSentence reports whether a label stands where citations usually do: against the stop that ends a sentence.
+func followsSentence(before, after []byte) bool {
+	words := bytes.TrimRight(before, ".!?")
+	last, _ := utf8.DecodeLastRune(words)
+	next, size := utf8.DecodeRune(after)
+	return len(words) < len(before) && unicode.IsLetter(last) && (size == 0 || unicode.IsSpace(next))
+}
+
+// isPatternMark reports whether a character would be odd in a note's name.
+func isPatternMark(r rune) bool { return !isNoteMark(r) && r != '-' && r != '_' }
+
+// isStockRun reports whether a run is one that examples use. Others may be words, like def and you.
+func isStockRun(set string) bool {
+	lower := strings.ToLower(set)
+	return strings.HasPrefix(lower, "abc") || strings.HasPrefix(lower, "012") || strings.HasSuffix(lower, "xyz")
 }
 
 func startsSmall(text []byte) bool {
