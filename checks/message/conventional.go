@@ -26,11 +26,18 @@ var toolSubjects = []string{
 	"Revert ", `Reapply "`, "fixup! ", "squash! ", "amend! ", "Squashed commit of ", "Squashed '",
 }
 
+// namesMerge reports whether a subject is like "Merge main into topic", or like what git writes for a pull from an address.
+// When a merge is amended, the hook has only that to go by.
+func namesMerge(subject string) bool {
+	words := strings.Fields(subject)
+	return len(words) > 1 && words[0] == "Merge" && (len(words) == 4 && words[2] == "into" || strings.ContainsAny(words[1], "/:'"))
+}
+
 func checkConventional(p *checks.Pass) {
 	rest := bytes.TrimLeftFunc(p.Text, unicode.IsSpace)
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	subject := string(bytes.TrimSpace(line))
-	if subject == "" || p.Changeset.Merge || bytes.Contains(rest, []byte("\nThis reverts commit ")) ||
+	if subject == "" || p.Changeset.Merge || namesMerge(subject) || bytes.Contains(rest, []byte("\nThis reverts commit ")) ||
 		slices.ContainsFunc(toolSubjects, func(start string) bool { return strings.HasPrefix(subject, start) }) {
 		return
 	}
