@@ -36,7 +36,8 @@ func (s scanner) isComment(start, end int) bool {
 	switch {
 	case endsLine(inner, 0) && endsLine(s.text, end):
 		// Marks that face away from each other close one comment and open the next.
-		return !s.isBlankLine(lineEnd(s.text, start)) || !s.isBlankLine(lineStart(s.text, end)-1) || s.isBlankLine(lineEnd(s.text, end))
+		apart := paragraphs && s.isBlankLine(lineEnd(s.text, start)) && s.isBlankLine(lineStart(s.text, end)-1)
+		return !apart || s.isBlankLine(lineEnd(s.text, end))
 	case bytes.Count(inner, []byte("`"))%2 == 1, bytes.Count(inner, []byte("~~~"))%2 == 1: // the second mark is in code
 		return false
 	case isDigit(last) && (isSpace(first) || paragraphs): // as in 100%%

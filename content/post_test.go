@@ -49,6 +49,7 @@ var proseCases = []struct{ name, path, text, want string }{
 	{"marks that are spoken of", "a.md", "5 %% 2 and 7 %% 2\n\nUse %% or %%.\n\n\"%%\" or \"%%\"\n\na%%b or c%%d\n\nUse %% as in 100%%", "5 %% 2 and 7 %% 2\nUse %% or %%.\n\"%%\" or \"%%\"\na%%b or c%%d\nUse %% as in 100%%"},
 	{"a mark in prose and one in a fence", "a.md", "%% a\n\nb\n\n```yacc\n%%\n```\n\n%%c\n\n~~~\n%%\n~~~\n\nd", "%% a\nb\n%%c\nd"},
 	{"a closing mark opens no comment", "a.md", "a %% b\n\nc\n%%\n\nd\n\n%%\ne\n%%\n\nf %%g%% h", "a %% b\nc %%\nd\nf h"},
+	{"an empty comment", "a.md", "%% %%\n\na", "a"},
 	{"a rule that is no delimiter", "a.md", "----\n\nNote: a\n\n----\n\nb", "Note: a\nb"},
 	{"rule below a table", "a.md", "a\n| b |\n|---|\n| c |\n---\nd\n\ne", "a\nb\nc\nd\ne"},
 	{"header", "a.md", "Title: a\nSummary: b\n    c\n\nNote: d", "Note: d"},
