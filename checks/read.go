@@ -28,7 +28,7 @@ type bulk int64
 
 const (
 	textBulk bulk = 1
-	postBulk bulk = 6 // for its tree and its prose
+	postBulk bulk = 6 // for its blocks and its prose
 
 	room = 3 * MaxWhole
 )

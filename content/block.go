@@ -19,7 +19,7 @@ const (
 const Opaque = '\uFFFC'
 
 // Block is one paragraph, heading or cell as a reader sees it: markup taken out, escapes and entities decoded,
-// line breaks turned into spaces. Its text is never empty.
+// line breaks turned into spaces. Its text is never empty. A very long one is given as several.
 type Block struct {
 	Kind BlockKind
 	// Quoted is set inside a block quote.

@@ -43,7 +43,7 @@ type Post struct {
 	said []byte // the text of all the blocks, end to end
 }
 
-// Says reports whether some block's text may hold a word.
+// Says reports whether some block's text may hold a word. It can also find one that runs from one block into the next.
 func (p *Post) Says(word string) bool { return bytes.Contains(p.said, []byte(word)) }
 
 // Section is a heading.

@@ -84,8 +84,9 @@ type Stamp struct {
 	Key string
 }
 
-// Apply returns a post's raw bytes, given their frontmatter, with the date set, and the key that holds it. The key is empty if nothing is to be done:
-// the post has no place for a date, or has today's already. It fails if there is a date that it can't safely write.
+// Apply returns a post's raw bytes, given their frontmatter, with the date set, and the key that holds it.
+// The key is empty if nothing is to be done: the post has no place for a date, or has today's already.
+// It fails if there is a date that it can't safely write.
 //
 // One line is changed or added, and the result is read back: it must hold the same data but for that key.
 func (s Stamp) Apply(raw []byte, f Frontmatter) (stamped []byte, key string, err error) {
