@@ -30,7 +30,7 @@ func readLabel(text []byte, label checks.Span) reading {
 	spoken := speaksOfPatterns(label.Lines(text, 200).Of(text))
 	switch {
 	case isRanges(set), strings.Contains(set, `\`), !strings.ContainsFunc(set, isNoteMark), strings.TrimSuffix(strings.ToLower(set), "y") == "aeiou":
-		if !spoken && followsSentence(before, after) {
+		if !spoken && leansOnWord(before, after) {
 			return asEither
 		}
 		return asClass
@@ -47,7 +47,7 @@ func readLabel(text []byte, label checks.Span) reading {
 	next, _ := utf8.DecodeRune(after)
 	apart := size == 0 || unicode.IsSpace(previous) || strings.ContainsRune("(“«", previous) || previous == next && strings.ContainsRune(`"'`, next)
 	switch {
-	case apart && isRun(set) && (spoken || isStockRun(set)):
+	case apart && isRun(set) && spoken:
 		return asClass
 	case apart && (spoken || isRun(set) || strings.ContainsRune("*$", next) || next == ' ' && startsSmall(after[1:])),
 		spoken && (isRun(set) || startsSmall(after)):
@@ -57,22 +57,15 @@ func readLabel(text []byte, label checks.Span) reading {
 	}
 }
 
-// followsSentence reports whether a label stands where citations usually do: against the stop that ends a sentence.
-func followsSentence(before, after []byte) bool {
-	words := bytes.TrimRight(before, ".!?")
-	last, _ := utf8.DecodeLastRune(words)
-	next, size := utf8.DecodeRune(after)
-	return len(words) < len(before) && unicode.IsLetter(last) && (size == 0 || unicode.IsSpace(next))
+// leansOnWord reports whether a label stands where citations usually do: at the end of a word, or of its sentence.
+func leansOnWord(before, after []byte) bool {
+	last, _ := utf8.DecodeLastRune(bytes.TrimRight(before, ".!?"))
+	next, size := utf8.DecodeRune(bytes.TrimLeft(after[:min(len(after), 8)], ".,"))
+	return unicode.IsLetter(last) && (size == 0 || unicode.IsSpace(next))
 }
 
 // isPatternMark reports whether a character would be odd in a note's name.
 func isPatternMark(r rune) bool { return !isNoteMark(r) && r != '-' && r != '_' }
-
-// isStockRun reports whether a run is one that examples use. Others may be words, like def and you.
-func isStockRun(set string) bool {
-	lower := strings.ToLower(set)
-	return strings.HasPrefix(lower, "abc") || strings.HasPrefix(lower, "012") || strings.HasSuffix(lower, "xyz")
-}
 
 func startsSmall(text []byte) bool {
 	first, _ := utf8.DecodeRune(text)
@@ -134,6 +127,6 @@ func isName(set string) bool {
 func speaksOfPatterns(line []byte) bool {
 	lower := strings.ToLower(string(line))
 	return slices.ContainsFunc([]string{
-		"regex", "regular expression", "pattern", "match", "character", "negat", "grep", "glob ", "régulière", "rationnelle", "motif", "caractère",
+		"regex", "regular expression", "pattern", "match", "character", "class ", "negat", "grep", "glob ", "régulière", "rationnelle", "motif", "caractère",
 	}, func(word string) bool { return strings.Contains(lower, word) })
 }
