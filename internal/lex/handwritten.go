@@ -106,6 +106,9 @@ func isNotice(header string) bool {
 			return true
 		}
 		before, after, found := strings.Cut(line, "generated")
+		if found && isNoticeLead(before) && creditsCompiler(after) {
+			return true
+		}
 		if !found || !isNoticeLead(before) || creditsAgent(after) {
 			continue
 		}
@@ -135,6 +138,14 @@ func isNoticeLead(lead string) bool {
 	return true
 }
 
+// creditsCompiler reports whether what follows "generated" names a tool that writes the whole file anew on each run,
+// unlike a scaffold, whose output people go on to edit.
+func creditsCompiler(rest string) bool {
+	rest, found := strings.CutPrefix(strings.TrimPrefix(rest, " automatically"), " by ")
+	tool, _, _ := strings.Cut(strings.TrimPrefix(rest, "gnu "), " ")
+	return found && listed(" autoconf automake aclocal cython coffeescript swig peg.js peggy ", strings.TrimRight(tool, ".,\r\n"))
+}
+
 // creditsAgent reports whether what follows "generated" names a coding agent, whose work is just what is to be checked.
 func creditsAgent(rest string) bool {
 	for word := range strings.FieldsFuncSeq(rest, func(r rune) bool { return r < 'a' || r > 'z' }) {
@@ -156,5 +167,28 @@ func isMinified(name string, text []byte) bool {
 	}
 	// One long string, such as an inlined image, has few statements in it.
 	lines := bytes.Count(text, []byte("\n")) + 1
-	return len(text) > 2000 && len(text)/lines > 500 && bytes.Count(text, []byte("{"))+bytes.Count(text, []byte(";")) > 10*lines+len(text)/200
+	if len(text) <= 2000 || len(text)/lines < 100 {
+		return false
+	}
+	return len(text)/lines > 500 && statements(text) > 10*lines+len(text)/200 || isWrapped(text)
+}
+
+// isWrapped reports whether most of a text's code is on long lines that are packed with statements and have few spaces,
+// as a minifier leaves it when it breaks its output every few hundred bytes. Long lines of data count for neither side.
+func isWrapped(text []byte) bool {
+	const longLine, fewLines = 250, 10
+	packed, packedLines, plain := 0, 0, 0
+	for line := range bytes.Lines(text) {
+		switch {
+		case len(line) < longLine:
+			plain += len(line)
+		case statements(line) > len(line)/80 && bytes.Count(line, []byte(" ")) < len(line)/16:
+			packed, packedLines = packed+len(line), packedLines+1
+		}
+	}
+	return packedLines >= fewLines && packed > 2*plain
+}
+
+func statements(code []byte) int {
+	return bytes.Count(code, []byte("{")) + bytes.Count(code, []byte(";"))
 }
