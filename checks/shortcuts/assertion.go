@@ -68,6 +68,10 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 			return depends
 		}
 	}
+	// One number that is said to equal another always fails, and so marks what must not be reached.
+	if isNumber(left) && isNumber(right) && left != right && !negated && (len(operands) == 1 || isEquality(names)) {
+		return depends
+	}
 	if left == right || right == "" && len(first) <= len("false") {
 		return restates
 	}
@@ -107,15 +111,22 @@ func (c *code) judgeFluent(statement checks.Span) verdict {
 // comparesWithItself reports whether an assertion says that a plain variable equals itself.
 // A call or an attribute may give another value each time.
 func (c *code) comparesWithItself(operands []checks.Span, names string) bool {
-	const equality list = "|assert|assertions|xct|expect|require|t|to|be|are|is|that|eq|equal|equals|same|strict|deep|"
 	if len(operands) == 0 || !lex.IsWord(c.at(operands[0].Start)) {
 		return false
 	}
 	name, first := c.word(operands[0].Start), c.compact(operands[0])
 	isPair := len(operands) > 1 && first == name && c.compact(operands[1]) == name
 	isSpelt := first == name+"=="+name || first == name+"==="+name || string(operands[0].Of(c.bare)) == name+" is "+name
-	return (isPair || isSpelt) && !nameAny(strings.Replace(names, "XCTAssert", "assert", 1), func(word string) bool { return !equality.has(word) })
+	return (isPair || isSpelt) && isEquality(names)
 }
+
+// isEquality reports whether the names of an assertion say no more than that two values are equal.
+func isEquality(names string) bool {
+	const equality list = "|assert|assertions|xct|expect|require|t|to|be|are|is|that|eq|equal|equals|same|strict|deep|"
+	return !nameAny(strings.Replace(names, "XCTAssert", "assert", 1), func(word string) bool { return !equality.has(word) })
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // isStandardAssertion tells a framework's assertion, which judges its arguments, from a helper that takes them as input.
 func isStandardAssertion(names string) bool {

@@ -8,12 +8,12 @@ import (
 	"jiro/internal/lex"
 )
 
-// isMarked reports whether a print's text is one that people write only for themselves.
-func (c *code) isMarked(call printCall) bool {
+// signInText returns how plainly a print's text is one that people write only for themselves.
+func (c *code) signInText(call printCall) printSign {
 	literal, found := c.firstString(call)
 	if !found {
 		number := c.compact(call.arguments)
-		return len(number) >= len("111") && strings.Count(number, number[:1]) == len(number) && isDigit(number[0])
+		return signIf(hinted, len(number) >= len("111") && strings.Count(number, number[:1]) == len(number) && isDigit(number[0]))
 	}
 	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
 	text = text[:min(len(text), 200)]
@@ -24,20 +24,36 @@ func (c *code) isMarked(call printCall) bool {
 		// "Debug mode is on" speaks to the user.
 		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
 		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
-		return len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
+		isNoun := list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
+		return signIf(marked, len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !isNoun)
 	}
 	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore || len(words) > 0 && len(words) < 4) {
-		return true
+		return hinted
 	}
 	// An editor's shortcut for logging a variable writes this rocket.
 	if bytes.HasPrefix(text, []byte("🚀 ~ ")) || len(words) > 0 && call.use != forAlerts && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
-		return true
+		return marked
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
 	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
-	return list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
-		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "" ||
-		said == "test" && !hasMore
+	if said == "test" && !hasMore {
+		return hinted
+	}
+	return signIf(marked, list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
+		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "")
+}
+
+func signIf(sign printSign, holds bool) printSign {
+	if holds {
+		return sign
+	}
+	return unsigned
+}
+
+// printsTheWordTest reports whether a print's text starts with "test", which among tests is as good a sample as any.
+func (c *code) printsTheWordTest(call printCall) bool {
+	literal, found := c.firstString(call)
+	return found && strings.HasPrefix(string(proseOf(literal.Body.Of(c.text))), " test")
 }
 
 // labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
@@ -64,7 +80,7 @@ func (c *code) labelsItself(call printCall) bool {
 	after := text[len(label):]
 	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
 	isCondition := list("|<=|>=| < | > |!=|").in([]byte(after))                                          // "size <= 0" says what went wrong
-	if label == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|") {
+	if strings.Trim(label, "._0123456789") == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|") {
 		return false
 	}
 	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])

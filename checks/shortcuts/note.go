@@ -51,6 +51,9 @@ func speaksOfFailure(comment prose) bool {
 func (c *code) guardedStart(at int) int {
 	const nearLines = 5
 	start := c.nextOnLine(c.line(at).Start)
+	if c.at(at) == '.' {
+		start = c.promiseStart(at)
+	}
 	for line, n := start, 0; n < nearLines && line > 0; n++ {
 		if list("|try|begin|do|").has(c.word(line)) {
 			start = line
@@ -59,6 +62,16 @@ func (c *code) guardedStart(at int) int {
 		line = c.nextOnLine(c.line(c.previous(line)).Start)
 	}
 	return max(c.line(c.previous(start)).End, at-reach) * min(1, c.previous(start)+1)
+}
+
+// promiseStart returns the start of the statement that a promise's .catch is in, which may be some lines above it.
+func (c *code) promiseStart(at int) int {
+	const nearLines = 5
+	start := c.nextOnLine(c.line(at).Start)
+	for n := 0; n < nearLines && c.previous(start) >= 0 && (c.at(start) == '.' || c.in(c.previous(start), "([") || c.sees(c.previous(start)-1, "=>")); n++ {
+		start = c.nextOnLine(c.line(c.previous(start)).Start)
+	}
+	return start
 }
 
 // weigh says how much one comment explains. A pragma and code that was turned off explain nothing.

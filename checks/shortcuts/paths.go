@@ -53,3 +53,8 @@ func isTestPath(file string) bool {
 	return isNamed(file, "|test|tests|spec|specs|cy|e2e|conftest|") || strings.HasSuffix(file, ".bats") ||
 		inFolder(file, "|test|tests|__tests__|spec|specs|e2e|cypress|testing|testdata|fixtures|")
 }
+
+// isFixture reports whether a file is in a folder of what tests read or run, as opposed to the tests.
+func isFixture(file string) bool {
+	return inFolder(file, "|testdata|test_data|test-data|fixture|fixtures|__fixtures__|__testfixtures__|test-fixtures|test_fixtures|")
+}

@@ -3,7 +3,6 @@ package shortcuts
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"sync"
 
 	"jiro/checks"
@@ -29,50 +28,27 @@ const (
 	youngFile = 80
 )
 
-// printers lists the calls that write to the terminal in each language.
-var printers = [...]struct {
-	languages lex.Language
-	use       printUse
-	names     list
-}{
-	{lex.Python, forOutput, "|print|pprint|pprint.pprint|"},
-	{lex.Python, forDumps, "|ic(|"},
-	{lex.JavaScript, forOutput, "|console.log|console.debug|console.dir|console.trace|console.table|"},
-	{lex.JavaScript, forAlerts, "|console.error|console.warn|console.info|alert|"},
-	{lex.Go, forOutput, "|fmt.Println|fmt.Printf|fmt.Print|println|"},
-	{lex.Go, forAlerts, "|fmt.Fprintf(os.Stderr|fmt.Fprintln(os.Stderr|"},
-	{lex.Go, forDumps, "|spew.Dump|"},
-	{lex.Swift, forOutput, "|print|debugPrint|NSLog|dump|"},
-	{lex.Rust, forOutput, "|println!|print!|eprintln!|"},
-	{lex.Shell, forOutput, "|echo|printf|"},
-	{lex.Ruby, forOutput, "|puts|"},
-	{lex.Ruby, forAlerts, "|$stderr.puts|STDERR.puts|"},
-	{lex.Ruby, forDumps, "|p|pp|"},
-	{lex.Java | lex.Kotlin, forOutput, "|System.out.println|System.out.printf|System.out.print|System.err.println|"},
-	{lex.Kotlin, forOutput, "|println|print|"},
-	{lex.CSharp, forOutput, "|Console.WriteLine|Console.Write|System.Console.WriteLine|"},
-	{lex.CSharp, forAlerts, "|Console.Error.WriteLine|Debug.Log|"},
-	{lex.C, forOutput, "|printf|puts|fprintf(stderr|std::cout|std::cerr|cout|cerr|NSLog|"},
-	{lex.PHP, forOutput, "|echo|error_log|"},
-	{lex.PHP, forAlerts, "|die|"},
-	{lex.PHP, forDumps, "|var_dump|print_r|dump|"},
-}
-
-// printUse is what a way of printing is mostly for.
-type printUse uint8
+// printSign is what a print shows of having been written to debug. The plainer the sign, the less excuses it.
+type printSign uint8
 
 const (
-	forOutput printUse = iota
-	forAlerts          // it counts only if its text is marked as debugging
-	forDumps           // it has no use but debugging
+	unsigned printSign = iota
+	shaped             // it labels a value with its name, as output may too
+	hinted             // it is a dump, or its text is a scribble such as ">>>"
+	marked             // its text or its comment says so: "DEBUG", "got here"
 )
 
-// printCall is one call that writes to the terminal.
-type printCall struct {
-	checks.Span
-	name      string
-	arguments checks.Span
-	use       printUse
+func (c *code) signOf(call printCall) printSign {
+	switch sign := c.signInText(call); {
+	case sign == marked || c.isNotedAsDebug(call):
+		return marked
+	case sign == hinted || call.use == forDumps:
+		return hinted
+	case call.use == forValues || c.labelsItself(call) || c.flagsValue(call):
+		return shaped
+	default:
+		return unsigned
+	}
 }
 
 func checkPrints(p *checks.Pass) {
@@ -85,16 +61,19 @@ func checkPrints(p *checks.Pass) {
 		return
 	}
 	isTest := isTestPath(p.Path)
-	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) }) // it searches the whole file many times
+	// These search the whole file many times.
+	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) })
+	isTestProgram := sync.OnceValue(func() bool { return c.isTestProgram(p.Path) })
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
-		// A dump also serves to show a result in a program, or the error in a handler.
-		dumps := call.use == forDumps && (!list("|p|pp|print_r|").has(call.name) || !isProgram() && !c.isInHandler(call) && !c.isDeliberate(call, false))
-		switch marked := dumps || c.isMarked(call) || c.isNotedAsDebug(call); {
-		case !marked && (call.use == forAlerts || isTest || isProgram()), c.isDeliberate(call, marked), c.precedesFailure(call):
-		case call.use == forDumps && c.isDumpHelper(call), !marked && (c.isInRustTest(call) || c.isDocumented(call)):
-		case marked || c.labelsItself(call) || c.flagsValue(call):
+		sign := c.signOf(call)
+		// Tests and programs have things to show, and alerts have things to say.
+		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
+		switch {
+		case sign <= shaped && (mayBeOutput || isProgram()), sign == hinted && isTest && c.printsTheWordTest(call):
+		case c.isDeliberate(call, sign), c.precedesFailure(call, sign), sign < marked && c.isOwnOutput(call, sign), isTestProgram():
+		case sign > unsigned:
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):
 			messages++
@@ -114,20 +93,6 @@ func checkPrints(p *checks.Pass) {
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "one of several new prints in library code", Hint: "remove them, or use a logger"})
 		}
 	}
-}
-
-func mayPrint(language lex.Language, text []byte) bool {
-	for _, row := range printers {
-		if !language.Is(row.languages) {
-			continue
-		}
-		for name := range row.names.all() {
-			if mentions(text, name) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
@@ -170,125 +135,4 @@ func (call printCall) weight() int {
 		return 0
 	}
 	return 1
-}
-
-func (c *code) prints() []printCall {
-	var calls []printCall
-	for _, row := range printers {
-		if !c.is(row.languages) {
-			continue
-		}
-		for name := range row.names.all() {
-			calls = append(calls, c.printsBy(name, row.use)...)
-		}
-	}
-	return calls
-}
-
-// printsBy returns the calls of one function, unless the file defines that name for itself.
-func (c *code) printsBy(name string, use printUse) []printCall {
-	var calls []printCall
-	done := 0
-	for at := range occurrences(c.bare, name) {
-		if at < done {
-			continue
-		}
-		if before, _ := c.wordBefore(at); list("|def|func|fun|function|").has(before) && (!c.is(lex.Python) || c.indent(at) == 0) {
-			return nil
-		}
-		if call, found := c.printAt(at, name, use); found {
-			done = call.End
-			calls = append(calls, call)
-		}
-	}
-	return calls
-}
-
-func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
-	open := c.nextOnLine(at + len(name))
-	if i := strings.IndexByte(name, '('); i >= 0 {
-		open = at + i
-	}
-	operator := c.previous(at) - 1
-	stands := c.startsStatement(at) || c.sees(operator, "=>") || c.sees(operator, "->") || c.is(lex.JavaScript) && c.sees(operator, "&&")
-	if c.isMember(at) || name != "var_dump" && !stands {
-		return printCall{}, false
-	}
-	if c.at(open) == '(' {
-		call := printCall{Span: span(at, c.past(open)), name: name, arguments: c.inside(open), use: use}
-		arguments := c.compact(call.arguments)
-		if strings.Contains(arguments, "file=sys.stderr") {
-			call.use = forAlerts
-			return call, true
-		}
-		// Some write elsewhere, or return their text.
-		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && (name != "print_r" || !strings.HasSuffix(arguments, ",true"))
-	}
-	end := max(open, c.statementEnd(open))
-	takesBare := c.is(lex.Ruby|lex.Shell|lex.PHP) && open > at+len(name) && (lex.IsWord(c.at(open)) || c.in(open, `"@$:`)) &&
-		!list("|if|unless|in|and|or|do|").has(c.word(open))
-	isRedirected := c.is(lex.Shell) && bytes.ContainsAny(bytes.ReplaceAll(c.bare[open:end], []byte(">&2"), nil), ">|")
-	return printCall{Span: span(at, end), name: name, arguments: span(open, end), use: use}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
-}
-
-// isMessage reports whether a print is plainly for the user: a report of an error, a sentence, a prompt, or a laid-out line.
-func (c *code) isMessage(call printCall) bool {
-	const sentence = 7 // words
-	arguments := call.arguments.Of(c.text)
-	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || len(bytes.TrimSpace(arguments)) == 0 ||
-		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|" *|' *|linesep|`).in(arguments) || nameHas(string(arguments), "|error|warning|usage|please|cannot|invalid|you|your|must|implemented|") {
-		return true
-	}
-	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {
-		return true
-	}
-	return c.isInHandler(call)
-}
-
-func (c *code) isInHandler(call printCall) bool {
-	for _, header := range slices.AppendSeq([]checks.Span{span(c.line(call.Start).Start, call.Start)}, c.headers(call.Start)) {
-		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
-			return true
-		}
-	}
-	return false
-}
-
-// precedesFailure reports whether a print gives the details of a crash that follows it.
-func (c *code) precedesFailure(call printCall) bool {
-	next := c.next(c.line(call.End).End)
-	for n := 0; n < 5 && c.sees(next, call.name); n++ {
-		next = c.next(c.line(next).End)
-	}
-	fails := list("|throw|panic|abort|").has(c.word(next)) && call.use != forDumps || c.word(next) == "raise" && c.is(lex.Ruby)
-	return fails && c.indent(next) == c.indent(call.Start)
-}
-
-// firstString returns the string that a print's arguments start with.
-func (c *code) firstString(call printCall) (lex.Literal, bool) {
-	at := c.next(call.arguments.Start)
-	for _, lead := range [...]string{"<<", "os.", "Stderr,", "stderr,", "@"} {
-		if c.sees(at, lead) {
-			at = c.next(at + len(lead))
-		}
-	}
-	return c.LiteralAt(at)
-}
-
-// isScript reports whether a file's place or first line shows that printing is its job.
-func isScript(file string, text []byte) bool {
-	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
-		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
-			"testdata|testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
-}
-
-// isProgram reports whether a file is a program's entry point, or talks to a terminal by design.
-func (c *code) isProgram(file string) bool {
-	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
-		"@main|CommandLine.|process.argv|process.exit|chalk.|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
-		"System.exit(|Console.Read|process::exit|"
-	return c.is(lex.Shell) || signs.in(c.bare) || c.is(lex.Ruby) && mentions(c.bare, "$0") || index(c.text, "__main__") >= 0 || strings.HasSuffix(file, ".rake") || strings.HasSuffix(file, ".kts") ||
-		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||
-		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debugger|trace|print|printer|"+
-			"reporter|report|help|usage|pager|ui|seed|seeds|rakefile|gulpfile|gruntfile|config|bench|benchmark|")
 }

@@ -47,6 +47,9 @@ func shapeOf(language lex.Language, line []byte) shape {
 	if !language.Is(lex.SQL|lex.Shell) && bytes.Count(line, []byte(" ")) > 5 && !bytes.ContainsAny(line, `=(){}[;:"<+`) && !bytes.Contains(line, []byte("import ")) {
 		return proseLine
 	}
+	if bytes.HasPrefix(line, []byte("http://")) || bytes.HasPrefix(line, []byte("https://")) {
+		return proseLine
+	}
 	var buffer [160]byte
 	o, ok := outlineOf(language, line, buffer[:0])
 	switch {

@@ -184,7 +184,11 @@ func emptyCatch(c *code, at int) (handler, bool) {
 		return handler{}, false
 	}
 	// A test that fails at the end of its try block expects the error.
-	last := string(c.lead(max(0, c.previous(tried))))
+	end := max(0, c.previous(tried))
+	if c.sees(end-1, ");") && !bytes.ContainsAny(c.lead(end), "=") {
+		end = max(0, c.opener(end-1)) + 1 // its message may take several lines
+	}
+	last := string(c.lead(end))
 	return handler{span(at, c.past(open)), true}, !strings.Contains(last, "fail(") && !strings.Contains(last, "Fail(")
 }
 

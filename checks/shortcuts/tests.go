@@ -28,10 +28,10 @@ var testForms = [...]struct {
 	{lex.JavaScript | lex.PHP, "|it|test|specify|", false, callbackTest},
 	{lex.Kotlin | lex.Swift, "|it|test|should|", false, titledTest},
 	{lex.Go, "|func Test*|", false, bracedTest},
-	{lex.Swift, "|func test*|", false, bracedTest},
-	{lex.PHP, "|function test*|", false, bracedTest},
+	{lex.Swift, "|func test*|", false, namedTest},
+	{lex.PHP, "|function test*|", false, namedTest},
 	{lex.PHP, "|public function|", false, annotatedTest},
-	{lex.C | lex.Java, "|void test*|", false, bracedTest},
+	{lex.C | lex.Java, "|void test*|", false, namedTest},
 	{lex.Shell, "|@test|\ntest*|function test*|", false, bracedTest},
 	{lex.Rust, "|#[test]|::test]|::test(|#[rstest]|", true, bracedTest},
 	{lex.Java | lex.Kotlin | lex.Swift, "|@Test|@ParameterizedTest|@org.junit.Test|", true, bracedTest},
@@ -171,6 +171,25 @@ func bracedTest(c *code, at int) (testCase, bool) {
 	return testCase{}, false
 }
 
+// namedTest reads a function that only its name makes a test. No runner calls one that is private or that wants arguments
+// which nothing supplies, so that is a helper or a listener's callback.
+func namedTest(c *code, at int) (testCase, bool) {
+	test, found := bracedTest(c, at)
+	if !found || !c.is(lex.C) && nameHas(string(c.lead(at)), "|private|fileprivate|protected|") || c.is(lex.Java|lex.Swift) && mentions(c.lead(at), "static") {
+		return testCase{}, false
+	}
+	_, parameters, _ := strings.Cut(c.compact(span(at, test.body.Start)), "(")
+	if parameters, _, _ = strings.Cut(parameters, ")"); parameters == "" || parameters == "void" {
+		return test, true
+	}
+	if c.is(lex.C) { // its harness hands it a context
+		return test, nameHas(parameters, "|state|tc|test|fixture|ctx|context|data|") || strings.Contains(parameters, "pointer")
+	}
+	above := c.bare[max(0, at-reach/4):at]
+	preamble := c.text[at-len(above)+bytes.LastIndexAny(above, "{};")+1 : at]
+	return test, c.is(lex.PHP) && (list("|ataProvider|epends|estWith|").in(preamble) || strings.Contains(parameters, "Tester$"))
+}
+
 // annotatedTest reads a method whose doc comment says @test.
 func annotatedTest(c *code, at int) (testCase, bool) {
 	if !mentions(c.text[c.previous(at)+1:at], "@test") {
@@ -184,4 +203,33 @@ func macroTest(c *code, at int) (testCase, bool) {
 		return c.testFrom(at, c.next(c.past(open)))
 	}
 	return testCase{}, false
+}
+
+// isSample reports whether a function that only its name makes a test is where no runner looks: in another function, or in
+// a class that is a fake, or is there for the real tests to work on.
+func (c *code) isSample(test testCase) bool {
+	if !c.is(lex.Python) && (!c.is(lex.Java|lex.C) || c.word(test.start) != "void") {
+		return false
+	}
+	depth := 0
+	for header := range c.headers(test.start) {
+		line := header.Of(c.bare)
+		if word := c.word(header.Start); word == "def" || word == "async" || c.is(lex.Java) && mentions(line, "new") {
+			return true
+		}
+		if !mentions(line, "class") && !mentions(line, "struct") {
+			continue
+		}
+		isForTests := nameHas(string(line), "|test|tests|testcase|case|cases|suite|spec|describe|mixin|base|")
+		inherits := bytes.IndexByte(line, '(') >= 0 && !bytes.Contains(line, []byte("(object)"))
+		switch depth++; {
+		case c.is(lex.Java):
+			return c.indent(header.Start) > 0 && !mentions(line, "extends") && !isForTests
+		case depth == 1 && !isForTests && !inherits:
+			return true
+		case depth > 1: // pytest looks in the classes within a plain class, and unittest in none
+			return c.is(lex.Python) && bytes.IndexByte(line, '(') >= 0
+		}
+	}
+	return false
 }

@@ -7,11 +7,61 @@ import (
 	"jiro/internal/lex"
 )
 
-// hasTicket reports whether a note names an issue or holds a URL.
-func hasTicket(note []byte) bool {
-	if list("|://|www.|.com/|.org/|.dev/|.io/|go/issue|").in(note) {
+// isTracked reports whether the note in lines[start:end] has a ticket: in it, or on a line that only cites one,
+// just above it or as the next paragraph.
+func isTracked(text []byte, lines []commentLine, start, end int) bool {
+	if hasTicket(text[lines[start].body.Start:lines[end-1].body.End]) {
 		return true
 	}
+	if end+1 < len(lines) && lines[end].follows && lines[end].body.Len() == 0 && lines[end+1].follows {
+		below, isIntroduced := lines[end+1].body.Of(text), text[lines[end-1].body.End-1] == ':'
+		if isCitation(below) && (isIntroduced || citesIssue(below)) {
+			return true
+		}
+	}
+	// A link to documentation above a note is about the code, and says nothing of the work.
+	for i := start - 1; i >= max(0, start-maxNoteLines) && lines[i+1].follows && lines[i].alone && isCitation(lines[i].body.Of(text)); i-- {
+		if citesIssue(lines[i].body.Of(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isCitation reports whether a line has a ticket or a URL, and says no more than "see".
+func isCitation(line []byte) bool {
+	const pointers list = "|see|also|ref|refs|reference|cf|link|tracked|tracking|related|blocked|upstream|workaround|issue|bug|ticket|pr|jira|github|" +
+		"in|at|by|on|to|for|more|details|context|voir|aussi|suivi|dans|"
+	if len(line) > reach/16 || !hasTicket(line) {
+		return false
+	}
+	for field := range bytes.FieldsSeq(line) {
+		if marker, _ := todoMarker(field); marker != "" && !hasURL(field) {
+			return false
+		}
+		word := strings.ToLower(string(bytes.Trim(field, ":.,()-")))
+		if word != "" && !pointers.has(word) && !isDigit(word[0]) && !hasTicket(field) {
+			return false
+		}
+	}
+	return true
+}
+
+// citesIssue reports whether a line names an issue, or links to one.
+func citesIssue(line []byte) bool {
+	if !hasURL(line) {
+		return namesIssue(line)
+	}
+	return bytes.ContainsAny(line, "0123456789") &&
+		list("|/issue|/pull/|/merge_requests/|/browse/|/ticket|/bug|bugzilla|show_bug|crbug.com|/tracker|/work_items/|/_workitems/|").in(line)
+}
+
+// hasTicket reports whether a note names an issue or holds a URL.
+func hasTicket(note []byte) bool { return hasURL(note) || namesIssue(note) }
+
+func hasURL(note []byte) bool { return list("|://|www.|.com/|.org/|.dev/|.io/|go/issue|").in(note) }
+
+func namesIssue(note []byte) bool {
 	for at := 1; at < len(note); at++ {
 		if !isDigit(note[at]) || isDigit(note[at-1]) {
 			continue
@@ -41,8 +91,7 @@ func hasTicket(note []byte) bool {
 // isOrdinalOrColour reports whether the text around a hash sign and its number make it "step #2" or "#00ff00".
 func isOrdinalOrColour(before, after []byte) bool {
 	before = bytes.TrimRight(before[max(0, len(before)-len(" couleur ")):], " ")
-	noun := strings.ToLower(string(before[bytes.LastIndexByte(before, ' ')+1:]))
-	return len(after) > 0 && (after[0]|0x20)-'a' < 6 || list("|step|option|phase|part|color|colour|étape|couleur|").has(noun)
+	return len(after) > 0 && (after[0]|0x20)-'a' < 6 || list("|step|option|phase|part|color|colour|étape|couleur|").has(lastWord(before))
 }
 
 // isYear reports whether a number reads as the year in which a note was written or is due.

@@ -72,8 +72,10 @@ func proseOf(text []byte) prose {
 	words := strings.FieldsFunc(strings.ToLower(string(text)), func(r rune) bool {
 		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	return prose(" " + strings.Join(words, " ") + " ")
+	return proseFrom(words)
 }
+
+func proseFrom(words []string) prose { return prose(" " + strings.Join(words, " ") + " ") }
 
 // says returns the first of the phrases that the prose holds as whole words, or "".
 func (p prose) says(phrases list) string {

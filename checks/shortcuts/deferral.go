@@ -1,0 +1,211 @@
+package shortcuts
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"jiro/internal/lex"
+)
+
+const (
+	deferrals list = "|for now|for the moment|for the time being|temporarily|" +
+		"down the road|down the line|another time|another day|when i have time|when we have time|when there s time|" +
+		"when there is time|if time permits|when time permits|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
+		"quick and dirty|band aid|bandaid|come back to|in a follow up|in a followup|after launch|after the launch|after mvp|after the mvp|post mvp|" +
+		"before release|before merge|before merging|before launch|before shipping|before prod|before production|before going live|" +
+		"plus tard|pour l instant|pour le moment|temporairement|provisoire|provisoires|provisoirement|ultérieurement|ulterieurement|" +
+		"en attendant|par la suite|quand j aurai le temps|quand on aura le temps|avant la prod|avant la mise en prod|avant la mise en production|"
+	// These also foretell, as in "the format may change someday", and so count only early in a note.
+	vagueTimes list = "|eventually|someday|some day|one day|at some point|in the future|in future|"
+	// What is done to code.
+	work list = "|fix|fixed|remove|removed|delete|deleted|add|added|implement|implemented|handle|handled|replace|replaced|refactor|refactored|clean|cleaned|" +
+		"cleanup|revisit|revisited|improve|improved|optimize|optimized|rewrite|rewritten|address|addressed|finish|support|change|move|drop|revert|" +
+		"enable|migrate|rename|update|"
+	stopgaps list = "|fix|hack|workaround|solution|code|stub|mock|measure|patch|implementation|"
+	// A temporary file is meant to be one.
+	temporaryThings list = "|file|files|dir|dirs|directory|directories|folder|folders|variable|variables|var|vars|buffer|buffers|table|tables|" +
+		"object|objects|register|registers|storage|space|array|slice|copy|copies|value|values|error|errors|failure|failures|redirect|redirects|" +
+		"credentials|password|path|allocation|allocations|memory|string|list|node|name|results|result|type|fichier|fichiers|dossier|dossiers|répertoire|erreur|erreurs|"
+)
+
+// deferral returns the words by which a note puts its work off, or "".
+func deferral(note []byte) string {
+	said := proseOf(note)
+	if phrase := said.says(deferrals); phrase != "" {
+		return phrase
+	}
+	words := slices.Concat([]string{"", ""}, said.words(), []string{"", ""})
+	mayBeVague := said.says(vagueTimes) != "" && said.says("|might|may change|could change|exactly one day|by one day|than one day|") == ""
+	start := 2
+	for clause := range clauses(note) {
+		end := min(start+len(proseOf(clause).words()), len(words)-2)
+		for i := start; i < end; i++ {
+			m := mention{lead: words[:i], rest: words[i+1:], opening: words[max(start, i-openingWords):i], ending: words[i+1 : min(end, i+openingWords)]}
+			if phrase := m.defersWith(words[i], mayBeVague); phrase != "" {
+				return phrase
+			}
+		}
+		start = end
+	}
+	return ""
+}
+
+// clauses yields the parts of a note that lie between its punctuation marks.
+func clauses(note []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		start := 0
+		for at := 1; at+1 < len(note); at++ {
+			if lex.IsSpace(note[at+1]) && (strings.IndexByte(",;:.?!", note[at]) >= 0 || note[at] == '-' && note[at-1] == ' ') {
+				if !yield(note[start:at]) {
+					return
+				}
+				start = at
+			}
+		}
+		yield(note[start:])
+	}
+}
+
+// mention is the place of a word in a note.
+type mention struct {
+	lead, rest      []string // the note's words before and after it, with two empty ones at each end
+	opening, ending []string // those that are in its clause
+}
+
+// defersWith returns the phrase that starts with the word if it puts work off here, or "".
+func (m mention) defersWith(word string, mayBeVague bool) string {
+	before, after, isEarly := m.lead[len(m.lead)-1], m.rest[0], len(m.lead) < openingWords
+	defers := false
+	switch word {
+	case "later":
+		defers = defersWithLater(m.lead, after) && !m.describesNoun() && !m.isExplanation()
+	case "temporary":
+		defers = isEarly && (defersWithTemporary(m.lead, m.rest) && !m.endsNoun() || slices.Contains(m.rest, "until"))
+	case "temporaire", "temporaires":
+		defers = isEarly && !temporaryThings.has(before)
+	case "temp", "tmp":
+		defers = stopgaps.has(after) || len(m.lead) == firstWord && (after == "" || list("|remove|disable|disabled|until|only|bypass|").has(after))
+	case "tomorrow", "demain": // and not "tomorrow's forecast"
+		defers = after != "s" && !list("|de|and|et|or|ou|").has(before)
+	case "un": // and not "ajouter un jour"
+		word, defers = "un jour", after == "jour" && !list("|ajouter|retirer|d|à|sur|").has(before)
+	default:
+		if mayBeVague {
+			return m.vagueTime(word)
+		}
+	}
+	if !defers {
+		return ""
+	}
+	return word
+}
+
+// vagueTime returns the phrase such as "at some point" that starts with the word, if it says when the work is for.
+func (m mention) vagueTime(word string) string {
+	// "Check that the date is in the future" is about the program's data.
+	const dated list = "|is|are|be|was|were|s|not|actually|lies|far|date|dates|time|times|timestamp|timestamps|seconds|minutes|hours|days|years|"
+	for phrase := range vagueTimes.all() {
+		if !strings.HasPrefix(phrase, word) || !strings.HasPrefix(word+" "+m.rest[0]+" "+m.rest[1]+" ", phrase+" ") {
+			continue
+		}
+		isDate := word == "in" && len(m.opening) > 0 && dated.has(m.opening[len(m.opening)-1]) && !slices.ContainsFunc(m.ending, work.has) &&
+			!list("|some|more|").has(m.lead[len(m.lead)-2])
+		if len(m.lead)+strings.Count(phrase, " ") < openingWords+2 && !isDate && !m.isExplanation() {
+			return phrase
+		}
+	}
+	return ""
+}
+
+// isExplanation reports whether the clause foretells or gives a reason, and names no work:
+// "this will bite us later", "so that we can call it later".
+func (m mention) isExplanation() bool {
+	const (
+		modals  list = "|will|ll|would|may|might|could|can|gonna|probably|likely|"
+		trouble list = "|bite|hurt|haunt|cause|fail|crash|happen|explode|blow|backfire|regret|"
+		reasons list = "|since|because|so that|so we can|so we don|so it can|so they can|in case|to avoid|to save|to prevent|"
+		duties  list = "|should|need|needs|must|want|will|ll|do|done|come|comes|coming|"
+	)
+	if opening := proseFrom(m.opening); opening.says("|see if|") != "" && opening.says("|will be|") != "" {
+		return true // it asks what others will do
+	}
+	if slices.ContainsFunc(m.ending, work.has) {
+		return false
+	}
+	// The words since the last that names work.
+	start := len(m.opening)
+	for start > 0 && !work.has(m.opening[start-1]) {
+		start--
+	}
+	words := m.opening[start:]
+	for i := 1; i < len(words); i++ {
+		if modals.has(words[i-1]) && (trouble.has(words[i]) || words[i] == "break" && i == len(words)-1) {
+			return true
+		}
+	}
+	said := proseFrom(words)
+	reason := said.says(reasons)
+	_, given, _ := strings.Cut(string(said), " "+reason+" ")
+	return reason != "" && !slices.ContainsFunc(strings.Fields(given), duties.has)
+}
+
+// describesNoun reports whether "later" says which one: "for later use", "if a later version changes".
+func (m mention) describesNoun() bool {
+	const uses list = "|use|re|reuse|usage|access|lookup|lookups|retrieval|reference|processing|modification|comparison|calls|requests|runs|steps|"
+	if len(m.opening) == 0 || len(m.ending) == 0 {
+		return false
+	}
+	before := m.opening[len(m.opening)-1]
+	return list("|for|by|of|any|all|").has(before) && uses.has(m.ending[0]) || before == "a" && m.lead[len(m.lead)-2] == "if"
+}
+
+// endsNoun reports whether "temporary" is the thing itself: "create a block-scoped temporary".
+func (m mention) endsNoun() bool {
+	last := proseFrom(m.opening[max(0, len(m.opening)-4):])
+	return len(m.ending) == 0 && last.says("|create a|allocate a|into a|avoid a|") != ""
+}
+
+// firstWord is the index of the word after a note's marker, in its words as deferral pads them.
+const firstWord = 3
+
+// defersWithTemporary tells "a temporary fix" from a temporary file, and from the noun.
+func defersWithTemporary(lead, rest []string) bool {
+	before, after := lead[len(lead)-1], rest[0]
+	switch {
+	case stopgaps.has(after):
+		return true
+	case len(lead) == firstWord:
+		return !temporaryThings.has(after) || list("|value|values|password|credentials|name|path|").has(after)
+	case temporaryThings.has(after), temporaryThings.has(rest[1]) && !list("|is|s|").has(before):
+		return false
+	case list("|a|the|").has(before) && list("|to|for|of|in|is|here|and|that|if|when|").has(after):
+		return false
+	default:
+		return !list("|a|the|these|those|").has(before) || list("|remove|delete|replace|drop|is|s|just|only|todo|fixme|").has(lead[len(lead)-2])
+	}
+}
+
+// openingWords is how far into a note an ambiguous word is still taken to be about the note's own work.
+const openingWords = 20
+
+// defersWithLater tells "fix later" from "3.9 or later", a version, and from "used later", a place in the program.
+func defersWithLater(lead []string, after string) bool {
+	const done list = "|fixed|removed|addressed|implemented|added|handled|improved|replaced|revisited|refactored|cleaned|deleted|optimized|solved|needed|"
+	switch before := lead[len(lead)-1]; {
+	case before == "in", before == "with": // "fill in later", but "with later dates"
+		return after == "" || after == "on" || strings.HasPrefix(lead[len(lead)-2], "deal")
+	case list("|or|and|the|no|called|run|happens|does|set|watch|retry|pay|").has(before), list("|than|versions|stages|passes|phase|phases|").has(after),
+		list("|is|are|was|were|").has(before) && strings.HasSuffix(after, "ed"):
+		return false
+	case before == "a":
+		return list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)
+	case strings.HasSuffix(before, "ed"):
+		if lead[len(lead)-2] == "be" && list("|should|to|").has(lead[len(lead)-3]) && !list("|used|passed|processed|executed|").has(before) && after == "" {
+			return true
+		}
+		return done.has(before) && lead[len(lead)-2] != "is" || len(lead) < 7 && before != "used"
+	default:
+		return len(lead) < openingWords || list("|this|it|that|up|fix|").has(before)
+	}
+}
