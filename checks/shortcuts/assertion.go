@@ -56,21 +56,12 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 	if !negated && !compares && slices.ContainsFunc(operands, isFalse) {
 		return depends
 	}
-	for _, operand := range operands {
-		if !c.isConstant(operand, known) {
-			return depends
-		}
+	if slices.ContainsFunc(operands, func(operand checks.Span) bool { return !c.isConstant(operand, known) }) || c.alwaysFails(operands, names) {
+		return depends
 	}
 	left, right, _ := strings.Cut(first, "==")
 	if len(operands) > 1 {
 		left, right = string(operands[0].Of(c.text)), string(operands[1].Of(c.text))
-		if list("|true|false|").has(strings.ToLower(left)) && list("|true|false|").has(strings.ToLower(right)) && left != right && !negated {
-			return depends
-		}
-	}
-	// One number that is said to equal another always fails, and so marks what must not be reached.
-	if isNumber(left) && isNumber(right) && left != right && !negated && (len(operands) == 1 || isEquality(names)) {
-		return depends
 	}
 	if left == right || right == "" && len(first) <= len("false") {
 		return restates
@@ -88,6 +79,60 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 		}
 	}
 	return computes
+}
+
+// alwaysFails reports whether an assertion on plain literals is false, and so marks what must not be reached:
+// assertFalse(true), expect(1).toBe(2), assert(!"unreachable").
+func (c *code) alwaysFails(operands []checks.Span, names string) bool {
+	negated := nameHas(names, "|not|refute|")
+	plain := strings.NewReplacer("not", "", "Not", "", "NOT", "", "refute", "assert").Replace(names)
+	if len(operands) == 2 && isEquality(plain) && nameHas(plain, "|be|is|eq|equal|equals|same|") {
+		same, known := areSame(string(operands[0].Of(c.text)), string(operands[1].Of(c.text)))
+		return known && same == negated
+	}
+	if !nameHas(names, "|true|truthy|ok|false|falsy|falsey|") && !list("|assert|require|check|expect|").has(strings.ToLower(strings.TrimSpace(plain))) {
+		return false
+	}
+	for _, operand := range operands { // a message may come first
+		if truth, known := truthOf(strings.TrimSpace(string(operand.Of(c.text)))); known {
+			return truth == (negated != nameHas(names, "|false|falsy|falsey|"))
+		}
+	}
+	return false
+}
+
+// truthOf returns the value of a condition that is a boolean, its negation, or a comparison of two literals.
+func truthOf(condition string) (truth, known bool) {
+	if left, right, found := strings.Cut(condition, "=="); found && !strings.HasSuffix(left, "!") {
+		return areSame(strings.TrimSpace(left), strings.Trim(right, "= "))
+	}
+	operand := strings.TrimPrefix(strings.TrimPrefix(condition, "!"), "not ")
+	isNegated := operand != condition
+	switch strings.ToLower(operand) {
+	case "true", "1":
+		return !isNegated, true
+	case "false", "0":
+		return isNegated, true
+	default:
+		return false, isNegated && len(operand) > len(`""`) && operand[0] == '"' && operand[len(operand)-1] == '"'
+	}
+}
+
+// areSame compares two literals, if both are booleans, whole numbers or strings.
+func areSame(left, right string) (same, known bool) {
+	isString := func(text string) bool {
+		return len(text) > 1 && strings.IndexAny(text, `"'`) == 0 && strings.IndexAny(text[1:], `"'\`) == len(text)-2
+	}
+	switch {
+	case left == "" || right == "":
+		return false, false
+	case isString(left) && isString(right):
+		return left[1:len(left)-1] == right[1:len(right)-1], true
+	case list("|true|false|").has(strings.ToLower(left)) && list("|true|false|").has(strings.ToLower(right)):
+		return strings.EqualFold(left, right), true
+	default:
+		return left == right, strings.Trim(left+right, "0123456789") == ""
+	}
 }
 
 // judgeFluent judges an assertion that follows its subject: true.Should().BeTrue(), or 1 shouldBe 1.
@@ -125,8 +170,6 @@ func isEquality(names string) bool {
 	const equality list = "|assert|assertions|xct|expect|require|t|to|be|are|is|that|eq|equal|equals|same|strict|deep|"
 	return !nameAny(strings.Replace(names, "XCTAssert", "assert", 1), func(word string) bool { return !equality.has(word) })
 }
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // isStandardAssertion tells a framework's assertion, which judges its arguments, from a helper that takes them as input.
 func isStandardAssertion(names string) bool {

@@ -145,14 +145,14 @@ func (c *code) isAssertion(at int, word []byte) bool {
 		return !isLower(word[0]) || c.sees(at-len("self."), "self.") || c.sees(at-len("this."), "this.") || c.at(at-1) == '#' ||
 			c.is(lex.Go) && (c.sees(at+len(word), "(t") || c.at(at+len(word)) == '.')
 	}
-	return nameHas(string(word), "|assert|asserts|xctassert|expect|should|must|refute|verify|fail|raise|raises|throw|throws|warns|"+
+	return nameHas(string(word), "|assert|asserts|xctassert|expect|expects|should|must|refute|verify|fail|raise|raises|throw|throws|warns|"+
 		"panic|unwrap|unreachable|fatal|fatalf|errorf|xctfail|flunk|")
 }
 
 // isConstantCheck reports whether the word starts a check that is not named as one: Go's `if 1 != 1 {`, or t.is(1, 1).
 func (c *code) isConstantCheck(at int, word []byte) bool {
 	if c.is(lex.JavaScript) {
-		return string(word) == "t" && c.at(at+1) == '.' && list("|is|true|truthy|ok|equal|equals|deepEqual|same|not|false|pass|").has(c.word(at+2))
+		return string(word) == "t" && c.at(at+1) == '.' && c.at(c.wordEnd(at+2)) == '(' && !list("|plan|end|log|comment|diagnostic|teardown|timeout|timeoutAfter|").has(c.word(at+2))
 	}
 	if !c.is(lex.Go) {
 		return false

@@ -31,12 +31,12 @@ const (
 
 // deferral returns the words by which a note puts its work off, or "".
 func deferral(note []byte) string {
-	said := proseOf(note)
+	said := withoutIdioms(proseOf(note))
 	if phrase := said.says(deferrals); phrase != "" {
 		return phrase
 	}
 	words := slices.Concat([]string{"", ""}, said.words(), []string{"", ""})
-	mayBeVague := said.says(vagueTimes) != "" && said.says("|might|may change|could change|exactly one day|by one day|than one day|") == ""
+	mayBeVague := said.says(vagueTimes) != "" && said.says("|might|may change|could change|") == ""
 	start := 2
 	for clause := range clauses(note) {
 		end := min(start+len(proseOf(clause).words()), len(words)-2)
@@ -51,12 +51,25 @@ func deferral(note []byte) string {
 	return ""
 }
 
+// withoutIdioms blanks the phrases in which a word that defers is about the program and not the work. Every word keeps its place.
+func withoutIdioms(note prose) prose {
+	const idioms list = "|eventually consistent|temporarily unavailable|temporarily unreachable|temporarily offline|temporarily down|" +
+		"is temporarily locked|exactly one day|by one day|than one day|least one day|most one day|within one day|before merging them|"
+	for idiom := range idioms.all() {
+		if strings.Contains(string(note), idiom) {
+			note = prose(strings.ReplaceAll(string(note), " "+idiom+" ", strings.Repeat(" _", strings.Count(idiom, " ")+1)+" "))
+		}
+	}
+	return note
+}
+
 // clauses yields the parts of a note that lie between its punctuation marks.
 func clauses(note []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		start := 0
 		for at := 1; at+1 < len(note); at++ {
-			if lex.IsSpace(note[at+1]) && (strings.IndexByte(",;:.?!", note[at]) >= 0 || note[at] == '-' && note[at-1] == ' ') {
+			if lex.IsSpace(note[at+1]) && (strings.IndexByte(",;:.?!", note[at]) >= 0 || note[at] == '-' && note[at-1] == ' ') ||
+				note[at] == '(' && note[at-1] == ' ' {
 				if !yield(note[start:at]) {
 					return
 				}
@@ -79,7 +92,7 @@ func (m mention) defersWith(word string, mayBeVague bool) string {
 	defers := false
 	switch word {
 	case "later":
-		defers = defersWithLater(m.lead, after) && !m.describesNoun() && !m.isExplanation()
+		defers = defersWithLater(m.lead, after) && !m.isPlace() && !m.isExplanation()
 	case "temporary":
 		defers = isEarly && (defersWithTemporary(m.lead, m.rest) && !m.endsNoun() || slices.Contains(m.rest, "until"))
 	case "temporaire", "temporaires":
@@ -118,52 +131,57 @@ func (m mention) vagueTime(word string) string {
 	return ""
 }
 
-// isExplanation reports whether the clause foretells or gives a reason, and names no work:
+// isExplanation reports whether the clause foretells trouble or tells what the program does, and names no work:
 // "this will bite us later", "so that we can call it later".
 func (m mention) isExplanation() bool {
 	const (
 		modals  list = "|will|ll|would|may|might|could|can|gonna|probably|likely|"
-		trouble list = "|bite|hurt|haunt|cause|fail|crash|happen|explode|blow|backfire|regret|"
+		trouble list = "|bite|hurt|haunt|cause|fail|crash|break|happen|explode|blow|backfire|"
+		victims list = "|us|me|you|things|problems|issues|trouble|bugs|errors|badly|"
 		reasons list = "|since|because|so that|so we can|so we don|so it can|so they can|in case|to avoid|to save|to prevent|"
-		duties  list = "|should|need|needs|must|want|will|ll|do|done|come|comes|coming|"
+		running list = "|call|reuse|access|read|retrieve|close|free|release|restore|scan|scanning|compare|refer|cancel|happen|overwrite|"
 	)
-	if opening := proseFrom(m.opening); opening.says("|see if|") != "" && opening.says("|will be|") != "" {
+	opening := proseFrom(m.opening)
+	if opening.says("|see if|") != "" && opening.says("|will be|") != "" {
 		return true // it asks what others will do
 	}
-	if slices.ContainsFunc(m.ending, work.has) {
-		return false
+	verb := len(m.opening) - 1
+	for verb > 0 && victims.has(m.opening[verb]) {
+		verb--
 	}
-	// The words since the last that names work.
-	start := len(m.opening)
-	for start > 0 && !work.has(m.opening[start-1]) {
-		start--
+	if verb > 0 && trouble.has(m.opening[verb]) && modals.has(m.opening[verb-1]) {
+		return true
 	}
-	words := m.opening[start:]
-	for i := 1; i < len(words); i++ {
-		if modals.has(words[i-1]) && (trouble.has(words[i]) || words[i] == "break" && i == len(words)-1) {
-			return true
-		}
+	reason := opening.says(reasons)
+	if i := slices.Index(m.opening, "we"); reason == "" && i >= 0 && i+1 < len(m.opening) && running.has(m.opening[i+1]) {
+		reason = "we" // in the present tense
 	}
-	said := proseFrom(words)
-	reason := said.says(reasons)
-	_, given, _ := strings.Cut(string(said), " "+reason+" ")
-	return reason != "" && !slices.ContainsFunc(strings.Fields(given), duties.has)
+	_, given, found := strings.Cut(string(opening), " "+reason+" ")
+	words := append(strings.Fields(given), m.ending...)
+	return found && (slices.ContainsFunc(words, running.has) || proseFrom(words).says("|use it|use them|look it up|may want|may need|") != "") &&
+		!slices.ContainsFunc(words, work.has) && proseFrom(words).says("|should|must|need to|") == ""
 }
 
-// describesNoun reports whether "later" says which one: "for later use", "if a later version changes".
-func (m mention) describesNoun() bool {
-	const uses list = "|use|re|reuse|usage|access|lookup|lookups|retrieval|reference|processing|modification|comparison|calls|requests|runs|steps|"
-	if len(m.opening) == 0 || len(m.ending) == 0 {
+// isPlace reports whether "later" says which one or where, and not when: "for later use", "later in the loop".
+func (m mention) isPlace() bool {
+	const (
+		things list = "|use|re|reuse|usage|access|lookup|lookups|retrieval|reference|processing|modification|comparison|execution|parsing|rendering|" +
+			"inspection|analysis|replay|display|calls|requests|runs|steps|entries|items|elements|values|rules|dates|ones|"
+		places list = "|function|method|loop|file|pipeline|chain|pass|code|list|"
+	)
+	if len(m.ending) == 0 {
 		return false
 	}
-	before := m.opening[len(m.opening)-1]
-	return list("|for|by|of|any|all|").has(before) && uses.has(m.ending[0]) || before == "a" && m.lead[len(m.lead)-2] == "if"
+	before := m.lead[len(m.lead)-1]
+	return things.has(m.ending[0]) && (len(m.opening) == 0 || list("|for|by|of|any|all|so|that|if|when|").has(before)) ||
+		len(m.ending) > 2 && m.ending[0] == "in" && list("|the|this|").has(m.ending[1]) && places.has(m.ending[2]) ||
+		before == "a" && len(m.ending) > 1 && m.ending[1] == "of" && m.lead[len(m.lead)-2] != "in" // a later version of a library
 }
 
 // endsNoun reports whether "temporary" is the thing itself: "create a block-scoped temporary".
 func (m mention) endsNoun() bool {
 	last := proseFrom(m.opening[max(0, len(m.opening)-4):])
-	return len(m.ending) == 0 && last.says("|create a|allocate a|into a|avoid a|") != ""
+	return len(m.ending) == 0 && last.says("|create a|allocate a|into a|avoid a|to a|of a|of the|of that|") != ""
 }
 
 // firstWord is the index of the word after a note's marker, in its words as deferral pads them.
@@ -196,7 +214,8 @@ func defersWithLater(lead []string, after string) bool {
 	case before == "in", before == "with": // "fill in later", but "with later dates"
 		return after == "" || after == "on" || strings.HasPrefix(lead[len(lead)-2], "deal")
 	case list("|or|and|the|no|called|run|happens|does|set|watch|retry|pay|").has(before), list("|than|versions|stages|passes|phase|phases|").has(after),
-		list("|is|are|was|were|").has(before) && strings.HasSuffix(after, "ed"):
+		list("|is|are|was|were|").has(before) && strings.HasSuffix(after, "ed"),
+		list("|is|are|gets|get|").has(lead[len(lead)-2]) && list("|overwritten|overridden|reset|read|written|").has(before):
 		return false
 	case before == "a":
 		return list("|date|time|point|stage|pr|commit|cl|change|release|version|").has(after)

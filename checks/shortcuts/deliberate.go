@@ -11,7 +11,7 @@ import (
 
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, sign printSign) bool {
-	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) {
+	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) || c.isInDefine(call) {
 		return true
 	}
 	line := c.line(call.Start)
@@ -23,13 +23,12 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 			}
 		}
 	}
-	if above := c.line(c.previous(line.Start)); c.sees(c.nextOnLine(above.Start), "#[cfg") {
-		around = append(around, above)
-	}
 	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
 		switch {
 		case c.word(header.Start) == "if" && bytes.Contains(header.Of(c.text), []byte("__main__")):
 			return true // the module's demo, which is a script
+		case c.isBuiltForDebugging(header), c.sees(header.Start, "macro_rules!"):
+			return true
 		case c.isCondition(header):
 			if c.isSwitch(header, call, sign) {
 				return true
@@ -41,81 +40,18 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 	return false
 }
 
-// isCondition reports whether a header opens a branch, or goes on from a line that does.
-func (c *code) isCondition(header checks.Span) bool {
-	return list("|if|elif|elsif|elseif|else|unless|when|case|guard|and|or|").has(c.word(c.next(header.Start))) || !lex.IsWord(c.at(c.next(header.Start)))
-}
-
-// namesDebugging reports whether code has a name for debugging or for how much is said, even run together as in DEBUGCSS.
-func namesDebugging(code string) bool {
-	return nameAny(code, func(word string) bool {
-		return strings.Contains(word, "debug") || strings.Contains(word, "verbos") ||
-			list("|dbg|trace|tracing|quiet|silent|dump|log|logging|loglevel|dev|development|testing|profiling|diagnostics|").has(word)
-	})
-}
-
-// isSwitch reports whether a condition is there to turn a print on.
-func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) bool {
-	text := string(condition.Of(c.bare))
-	if c.word(condition.Start) == "if" && condition.End < call.Start || c.word(c.next(condition.Start)) == "if" && condition.Start >= call.Start {
-		text = string(condition.Of(c.text)) // the switch may be the name of an environment variable
-	}
-	switch {
-	case namesDebugging(text):
-		return true
-	case nameHas(text, "|print|report|show|enabled|"): // these also name a program's own state
-		return sign < marked || c.onlyPrints(condition, call)
-	default:
-		return sign < marked && readsSetting(text) && c.onlyPrints(condition, call)
-	}
-}
-
-// readsSetting reports whether code looks something up in the options, the configuration or the environment.
-func readsSetting(code string) bool {
-	const settings list = "|opt|opts|options|flags|config|conf|cfg|settings|env|environ|getenv|"
-	for start, at := 0, 0; at < len(code); at++ {
-		if !lex.IsWord(code[at]) {
-			if strings.IndexByte(".[(-", code[at]) >= 0 && nameHas(code[start:at], settings) {
-				return true
-			}
-			start = at + 1
-		}
-	}
-	return false
-}
-
-// onlyPrints reports whether the branch under a condition does nothing but print.
-func (c *code) onlyPrints(condition checks.Span, call printCall) bool {
-	if condition.End >= call.Start {
-		return true // it shares the print's line
-	}
-	at := c.next(condition.End)
-	for n := 0; n < maxReportLines; n++ {
-		switch {
-		case at > call.Start && (at == len(c.bare) || c.indent(at) <= c.indent(condition.Start)):
-			return true
-		case c.at(at) != '{' && !c.isPrintLine(at):
-			return false
-		case c.at(at) == '{':
-			at = c.next(at + 1)
-		default:
-			at = c.next(c.line(c.statementEnd(at)).End)
-		}
-	}
-	return false
-}
-
 // isNamedForPrinting reports whether the name of a function or a class around a print says that printing is its job.
 func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign printSign) bool {
 	const (
-		debugging list = "|debug|debugger|debugging|dbg|dump|trace|log|print|demo|profiler|profiling|"
+		debugging list = "|dump|trace|log|print|demo|profiler|profiling|"
 		printing  list = "|report|show|enabled|printer|println|printf|display|reporter|usage|help|main|summary|prompt|output|warn|warning|statistics|" +
 			"banner|progress|cli|cmd|command|test|example|say|ask|describe|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
 	name, _, _ := strings.Cut(strings.TrimPrefix(string(header.Of(c.bare)), "func ("), "(") // without its parameters
 	switch {
 	case nameHas(name, debugging) && !list("|logIn|logOut|log_in|log_out|LogIn|LogOut|").in([]byte(name)),
-		strings.HasPrefix(name, "def debug"), strings.HasPrefix(name, "def dump") && !strings.Contains(name, "dumps"):
+		nameAny(name, func(word string) bool { return strings.HasPrefix(word, "debug") || strings.HasPrefix(word, "dbg") }),
+		strings.HasPrefix(name, "def dump") && !strings.Contains(name, "dumps"):
 		return true
 	case sign == marked:
 		return false
@@ -126,25 +62,10 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 	}
 }
 
-// returnsUnlessDebugging reports whether a block starts by leaving when a switch is off: `if (!debug) return`.
-func (c *code) returnsUnlessDebugging(header checks.Span, call printCall) bool {
-	first := c.next(header.End)
-	if c.at(first) == '{' {
-		first = c.next(first + 1)
-	}
-	if header.End >= call.Start || first >= call.Start || !list("|if|return|guard|").has(c.word(first)) {
-		return false
-	}
-	guard := c.line(first)
-	line := string(guard.Of(c.bare))
-	leaves := mentions(guard.Of(c.bare), "return") || c.word(c.next(guard.End)) == "return"
-	isNegated := strings.Contains(line, "!") || nameHas(line, "|not|unless|guard|quiet|silent|")
-	return leaves && isNegated && nameHas(line, "|debug|debugging|verbose|tracing|quiet|silent|")
-}
-
 // isOwnOutput reports whether a print that does not say that it is for debugging has another reason to be there.
 func (c *code) isOwnOutput(call printCall, sign printSign) bool {
-	return call.use >= forValues && c.isDumpHelper(call) || call.use == forValues && (c.isInHandler(call) || c.tellsOfFailure(call)) ||
+	return call.use >= forValues && c.isDumpHelper(call) || call.use == forValues && (c.isInHandler(call) || c.tellsOfFailure(call) || c.isParagraph(call)) ||
+		sign == shaped && c.showsError(call) ||
 		sign <= shaped && call.use != forValues && (c.isInRustTest(call) || c.isDocumented(call))
 }
 
@@ -162,29 +83,6 @@ func leadsWithOutput(header string) bool {
 		}
 	}
 	return false
-}
-
-// isConditionallyCompiled reports whether the offset is under an #if that is not a header's guard.
-func (c *code) isConditionallyCompiled(at int) bool {
-	if !c.is(lex.C | lex.CSharp | lex.Swift) {
-		return false
-	}
-	from := max(0, at-reach)
-	for closed := 0; ; {
-		i := bytes.LastIndexByte(c.bare[from:at], '#')
-		if i < 0 {
-			return false
-		}
-		at = from + i
-		switch directive := c.word(c.nextOnLine(at + 1)); {
-		case directive == "endif":
-			closed++
-		case strings.HasPrefix(directive, "if") && closed > 0:
-			closed--
-		case directive == "if", directive == "ifdef":
-			return true
-		}
-	}
 }
 
 // isDumpHelper reports whether a dump is what its function is for: its output is captured, or the function is named
@@ -222,6 +120,16 @@ func (c *code) isInRustTest(call printCall) bool {
 	for header := range c.headers(call.Start) {
 		above := c.line(c.previous(header.Start)).Of(c.bare)
 		if list("|#[test]|::test]|#[cfg(test)]|").in(above) {
+			return true
+		}
+	}
+	return false
+}
+
+// isCaptured reports whether a test takes hold of what is printed, so that the print is its subject.
+func (c *code) isCaptured(call printCall) bool {
+	for header := range c.headers(call.Start) {
+		if list("|capsys|capfd|redirect_std|captured_|capture_io|assert_output|").in(header.Of(c.bare)) {
 			return true
 		}
 	}

@@ -24,6 +24,9 @@ func (c *code) signInText(call printCall) printSign {
 		// "Debug mode is on" speaks to the user.
 		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
 		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
+		if c.is(lex.Shell) && bytes.HasPrefix(rest, []byte("=")) {
+			return unsigned // a setting that is written out
+		}
 		isNoun := list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
 		return signIf(marked, len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !isNoun)
 	}

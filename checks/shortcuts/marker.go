@@ -76,14 +76,13 @@ func isMarker(line []byte, start, end int, marker string) bool {
 
 // isInSentence reports whether the words on each side of a marker make it a name: "the TODO", "return TODO for now".
 func isInSentence(before, after []byte) bool {
-	const takesObject list = "|return|returns|returning|use|uses|using|emit|emits|print|prints|write|writes|show|shows|say|says|" +
-		"to|into|from|status|state|type|keyword|word|"
+	const takesObject list = "|return|returns|returning|uses|using|emit|emits|prints|writes|shows|says|into|"
 	if startsWithNoun(after) || bytes.HasPrefix(after, []byte("in ")) {
 		return true
 	}
 	before = bytes.TrimRight(before, " @")
 	next, _, _ := bytes.Cut(after, []byte(" "))
-	return endsWithArticle(before) || takesObject.has(lastWord(before)) && !work.has(strings.ToLower(string(next)))
+	return endsWithArticle(before) || takesObject.has(lastWord(before)) && !bytes.HasSuffix(before, []byte("to return")) && !work.has(strings.ToLower(string(next)))
 }
 
 // lastWord returns what follows the last space, in lower case.

@@ -32,6 +32,19 @@ func (c *code) isInHandler(call printCall) bool {
 	return false
 }
 
+// showsError reports whether a print shows the error that was caught or returned: `Err(e) => eprintln!("{:?}", e)`.
+func (c *code) showsError(call printCall) bool {
+	const errors list = "|e|err|error|ex|exc|exception|"
+	if !nameHas(strings.ReplaceAll(string(call.arguments.Of(c.text)), "%e", ""), errors) {
+		return false
+	}
+	header := span(c.line(call.Start).Start, call.Start)
+	if len(c.lead(call.Start)) == 0 {
+		header = c.headerOf(call)
+	}
+	return nameHas(string(header.Of(c.bare)), "|err|error|") || c.isInHandler(call)
+}
+
 // tellsOfFailure reports whether Ruby's p is given a message where it is meant for values: p "not found: #{name}".
 func (c *code) tellsOfFailure(call printCall) bool {
 	literal, found := c.firstString(call)
@@ -46,7 +59,7 @@ func (c *code) tellsOfFailure(call printCall) bool {
 const maxReportLines = 16
 
 // precedesFailure reports whether a print gives the details of a crash or an exit that follows it and any further prints.
-func (c *code) precedesFailure(call printCall, sign printSign) bool {
+func (c *code) precedesFailure(call printCall) bool {
 	next := c.next(c.line(call.End).End)
 	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next)); n++ {
 		next = c.next(c.line(next).End)
@@ -63,12 +76,12 @@ func (c *code) precedesFailure(call printCall, sign printSign) bool {
 		return call.use != forDumps
 	case list("|raise|fail|").has(verb):
 		return c.is(lex.Ruby)
-	case sign == marked || !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
+	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false
 	}
 	// To dump a value and stop is also a way to debug. A report is made on a condition, and in PHP it ends on a message.
 	last := c.compact(span(end, max(end, c.statementEnd(end))))
-	return c.isInBranch(call) && (!c.is(lex.PHP) || strings.Contains(last, "$"))
+	return c.isBranch(c.headerOf(call)) && (!c.is(lex.PHP) || strings.Contains(last, "$"))
 }
 
 // isPrintLine reports whether the line that starts at the offset does no more than print.
@@ -81,9 +94,40 @@ func (c *code) isPrintLine(at int) bool {
 	return nameHas(string(c.bare[at:callee.End]), printing)
 }
 
-func (c *code) isInBranch(call printCall) bool {
+// headerOf returns the line that a print is indented under, or nothing.
+func (c *code) headerOf(call printCall) checks.Span {
 	for header := range c.headers(call.Start) {
-		return c.isCondition(header)
+		return header
 	}
-	return false
+	return checks.Span{}
+}
+
+func (c *code) isBranch(header checks.Span) bool {
+	line := bytes.TrimLeft(header.Of(c.bare), "} ")
+	return list("|if|elif|elsif|elseif|else|unless|when|case|default|and|or|").has(c.word(header.End-len(line))) && header.Len() > 0 ||
+		bytes.HasPrefix(line, []byte("&&")) || bytes.HasPrefix(line, []byte("||"))
+}
+
+// levelOf returns the word that a print puts before a message, if it has no other text of its own.
+func (c *code) levelOf(call printCall) string {
+	const messages list = "|s|v|n|f|msg|message|text|line|tag|fmt|format|args|std|endl|"
+	if _, found := c.firstString(call); !found || call.Len() > reach/16 {
+		return ""
+	}
+	words := slices.DeleteFunc(proseOf(call.arguments.Of(c.text)).words(), func(word string) bool { return messages.has(word) || word == "stderr" })
+	if len(words) != 1 {
+		return ""
+	}
+	return words[0]
+}
+
+// isParagraph reports whether Ruby's p is the HTML element, in a view that is written as code.
+func (c *code) isParagraph(call printCall) bool {
+	if call.name != "p" {
+		return false
+	}
+	const elements list = "|html|body|div|section|article|main|header|footer|li|td|view_template|"
+	header := c.headerOf(call)
+	return c.at(c.nextOnLine(call.End)) == '{' || c.word(c.nextOnLine(call.End)) == "do" || c.endsInBlock(call.Start) ||
+		header.Len() > 0 && (elements.has(c.word(header.Start)) && c.endsInBlock(header.Start) || c.sees(header.Start, "def view_template"))
 }

@@ -64,6 +64,10 @@ func checkPrints(p *checks.Pass) {
 	// These search the whole file many times.
 	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) })
 	isTestProgram := sync.OnceValue(func() bool { return c.isTestProgram(p.Path) })
+	// A logger of the file's own has a print for each level.
+	hasLevels := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(calls, func(call printCall) bool { return list("|info|warn|warning|").has(c.levelOf(call)) })
+	})
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
@@ -72,7 +76,8 @@ func checkPrints(p *checks.Pass) {
 		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
 		switch {
 		case sign <= shaped && (mayBeOutput || isProgram()), sign == hinted && isTest && c.printsTheWordTest(call):
-		case c.isDeliberate(call, sign), c.precedesFailure(call, sign), sign < marked && c.isOwnOutput(call, sign), isTestProgram():
+		case c.isDeliberate(call, sign), sign < marked && (c.precedesFailure(call) || c.isOwnOutput(call, sign)):
+		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isTestProgram():
 		case sign > unsigned:
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):

@@ -205,31 +205,31 @@ func macroTest(c *code, at int) (testCase, bool) {
 	return testCase{}, false
 }
 
-// isSample reports whether a function that only its name makes a test is where no runner looks: in another function, or in
-// a class that is a fake, or is there for the real tests to work on.
+// isSample reports whether a function that only its name makes a test is where no runner looks: in another function,
+// or in a class that is there for the real tests to work on.
 func (c *code) isSample(test testCase) bool {
-	if !c.is(lex.Python) && (!c.is(lex.Java|lex.C) || c.word(test.start) != "void") {
+	if !c.is(lex.Python) && (!c.is(lex.Java) || c.word(test.start) != "void") {
 		return false
 	}
-	depth := 0
+	classes, inherits := 0, false
 	for header := range c.headers(test.start) {
 		line := header.Of(c.bare)
-		if word := c.word(header.Start); word == "def" || word == "async" || c.is(lex.Java) && mentions(line, "new") {
+		switch word := c.word(header.Start); {
+		case word == "def", word == "async", c.is(lex.Java) && mentions(line, "new"):
 			return true
-		}
-		if !mentions(line, "class") && !mentions(line, "struct") {
-			continue
-		}
-		isForTests := nameHas(string(line), "|test|tests|testcase|case|cases|suite|spec|describe|mixin|base|")
-		inherits := bytes.IndexByte(line, '(') >= 0 && !bytes.Contains(line, []byte("(object)"))
-		switch depth++; {
+		case !mentions(line, "class"):
 		case c.is(lex.Java):
-			return c.indent(header.Start) > 0 && !mentions(line, "extends") && !isForTests
-		case depth == 1 && !isForTests && !inherits:
-			return true
-		case depth > 1: // pytest looks in the classes within a plain class, and unittest in none
-			return c.is(lex.Python) && bytes.IndexByte(line, '(') >= 0
+			return c.indent(header.Start) > 0 && !mentions(line, "extends") && !nameHas(string(line), testClasses)
+		default: // pytest looks in the classes within a plain class, and unittest in none
+			hasBases := bytes.IndexByte(line, '(') >= 0
+			inherits = inherits || hasBases && !bytes.Contains(line, []byte("(object)"))
+			if classes++; classes > 1 {
+				return hasBases && inherits
+			}
 		}
 	}
 	return false
 }
+
+// testClasses are the words that a class of tests has in its name or in its bases.
+const testClasses list = "|test|tests|testcase|case|cases|suite|spec|describe|mixin|base|"

@@ -10,12 +10,18 @@ import (
 // isTracked reports whether the note in lines[start:end] has a ticket: in it, or on a line that only cites one,
 // just above it or as the next paragraph.
 func isTracked(text []byte, lines []commentLine, start, end int) bool {
-	if hasTicket(text[lines[start].body.Start:lines[end-1].body.End]) {
-		return true
+	for i := start; i < end; i++ {
+		body := lines[i].body.Of(text)
+		// Not these: an address in code that is commented out, and a new comment under one that ends a line of code.
+		isApart := i > start && (list(`|"http|'http|`).in(body) || !lines[start].alone && isUpper(body[0]) && !isCitation(body))
+		// "Issue" may end the line above its number.
+		if !isApart && (hasTicket(body) || i > start && isDigit(body[0]) && namesIssue([]byte(lastWord(lines[i-1].body.Of(text))+" "+string(body)))) {
+			return true
+		}
 	}
 	if end+1 < len(lines) && lines[end].follows && lines[end].body.Len() == 0 && lines[end+1].follows {
 		below, isIntroduced := lines[end+1].body.Of(text), text[lines[end-1].body.End-1] == ':'
-		if isCitation(below) && (isIntroduced || citesIssue(below)) {
+		if isIntroduced && hasTicket(below) || isCitation(below) && citesIssue(below) {
 			return true
 		}
 	}
@@ -53,7 +59,7 @@ func citesIssue(line []byte) bool {
 		return namesIssue(line)
 	}
 	return bytes.ContainsAny(line, "0123456789") &&
-		list("|/issue|/pull/|/merge_requests/|/browse/|/ticket|/bug|bugzilla|show_bug|crbug.com|/tracker|/work_items/|/_workitems/|").in(line)
+		list("|/issues/|/issue/|go/issue|/pull/|/merge_requests/|/browse/|/ticket/|/bug/|/bugs/|://bugs.|show_bug|crbug.com|/work_items/|/_workitems/|").in(line)
 }
 
 // hasTicket reports whether a note names an issue or holds a URL.

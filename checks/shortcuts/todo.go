@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"jiro/checks"
-	"jiro/internal/lex"
 )
 
 // TodoLater finds comments that put work off.
@@ -121,8 +120,8 @@ func unquoted(note []byte) []byte {
 		switch rest := note[at+1:]; note[at] {
 		case '"':
 			length = bytes.IndexByte(rest, '"')
-		case '\'', '`': // around one word only, as an apostrophe closes nothing
-			if i := slices.IndexFunc(rest, func(b byte) bool { return !lex.IsWord(b) }); i > 0 && rest[i] == note[at] && (at == 0 || !lex.IsWord(note[at-1])) {
+		case '\'', '`':
+			if i := slices.IndexFunc(rest, func(b byte) bool { return !isUpper(b) }); i > 1 && rest[i] == note[at] {
 				length = i
 			}
 		}

@@ -34,7 +34,7 @@ func checkTests(p *checks.Pass) {
 		switch basis := c.basisOf(test.body); {
 		case c.isEmptyBody(test.body) && !c.isExcused(test) && !c.isSample(test) && !strings.HasSuffix(p.Path, ".pyi") && !isFixture(p.Path):
 			d.Message, d.Doubtful = "this test has an empty body", true
-		case basis == depends || c.isSample(test) || c.countsCalls(test.body), basis == mirrors && c.testsEquality(test):
+		case basis == depends || c.isSample(test) || c.expectsMore(test), basis == mirrors && c.testsEquality(test):
 			continue
 		case basis == mirrors:
 			d.Message, d.Doubtful = "this test only compares a value with itself", true
@@ -61,9 +61,13 @@ func (c *code) testsEquality(test testCase) bool {
 	return false
 }
 
-// countsCalls reports whether a test says how many assertions must run and has one in a callback or a branch,
-// so that it fails if the code never gets there.
-func (c *code) countsCalls(body checks.Span) bool {
+// expectsMore reports whether a test can fail by what it asks of its runner: that the code throws, or that
+// a number of assertions run, when one is in a callback or a branch that the code may never get to.
+func (c *code) expectsMore(test testCase) bool {
+	body := test.body
+	if !c.isEmptyBody(body) && list("|(expected|should_panic|ExpectedException|").in(c.marksOf(test)) {
+		return true
+	}
 	if !c.is(lex.JavaScript) || !list("|.plan(|expect.assertions(|expect.hasAssertions(|assert.expect(|").in(body.Of(c.bare)) {
 		return false
 	}
@@ -88,8 +92,8 @@ func (c *code) isEmptyBody(body checks.Span) bool {
 	return true
 }
 
-// isExcused reports whether an empty test is skipped, is abstract, or turns off one that its class inherits.
-func (c *code) isExcused(test testCase) bool {
+// marksOf returns the code that marks a test: its header, and the annotations above it.
+func (c *code) marksOf(test testCase) []byte {
 	header := span(c.line(test.start).Start, test.body.Start)
 	for n := 0; n < 5 && header.Start > 0; n++ {
 		above := c.line(c.previous(header.Start))
@@ -101,15 +105,22 @@ func (c *code) isExcused(test testCase) bool {
 	if c.sees(test.start, "def ") || c.sees(test.start, "func ") {
 		header.End = test.start // its name may speak of skipping too
 	}
-	marks := c.bare[header.Start:header.End]
-	if list("|skip|Skip|SKIP|xfail|@Disabled|@Ignore|[Ignore|[ignore|ignore)|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(marks) ||
+	return header.Of(c.bare)
+}
+
+// isExcused reports whether an empty test is skipped, is abstract, turns off one that its class inherits, or is a fake's method.
+func (c *code) isExcused(test testCase) bool {
+	if list("|skip|Skip|SKIP|xfail|@Disabled|@Ignore|[Ignore|[ignore|ignore)|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(c.marksOf(test)) ||
 		list("|>>> |In [1]: |").in(test.body.Of(c.text)) {
 		return true
 	}
-	if !c.is(lex.Python | lex.Ruby) {
+	if !c.is(lex.Python | lex.Ruby | lex.C) {
 		return false
 	}
 	for outer := range c.headers(test.start) {
+		if list("|class|struct|").has(c.word(outer.Start)) && !nameHas(string(outer.Of(c.bare)), testClasses) {
+			return true
+		}
 		_, bases, _ := strings.Cut(c.compact(outer), "(")
 		if c.word(outer.Start) == "class" && bases != "" && (strings.Contains(bases, ",") || !list("|TestCase|object|IsolatedAsyncioTestCase|APITestCase|").has(strings.TrimRight(bases[strings.LastIndexByte(bases, '.')+1:], "):"))) {
 			return true
