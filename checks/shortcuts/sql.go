@@ -2,6 +2,7 @@ package shortcuts
 
 import (
 	"bytes"
+	"strings"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -27,20 +28,29 @@ func checkSQL(p *checks.Pass) {
 	var c *view
 	done := 0
 	for literal := range lexedOf(p).Literals() {
-		if literal.Span.Start < done || !mayStartSQL(leadingText(p.Text, literal)) && fragmentCallBefore(p.Text, literal.Span.Start) == "" {
+		if literal.Span.Start < done {
+			continue
+		}
+		call, ordered := fragmentCallBefore(p.Text, literal.Span.Start), orderedBefore(p.Text, literal.Span.Start)
+		if call == "" && ordered == 0 && !mayStartSQL(leadingText(p.Text, literal)) {
 			continue
 		}
 		if c == nil {
-			c = newView(codeOf(p))
+			c = newView(codeOf(p), p.Path)
 		}
 		if c.isTagged(literal) {
 			continue
 		}
-		implied := ""
-		if nameHas(fragmentCallBefore(p.Text, literal.Span.Start), "|order|reorder|") {
-			implied = "ORDER BY "
+		built := builtText{Span: literal.Span}
+		if isOrdering(call) || ordered > 0 {
+			built.text = "ORDER BY "
 		}
-		built := c.build(implied, literal)
+		if ordered > 0 {
+			built.Start = ordered
+			built.addValue(value{Span: span(ordered, max(ordered, c.previous(literal.Span.Start))), view: c})
+		}
+		built.addLiteral(c, literal)
+		built = c.extend(built)
 		done = built.End
 		if len(built.values) > 0 {
 			c.judgeSQL(&found, built)
@@ -79,23 +89,69 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
-	message, risk, hasOwnValue := "", safe, false
+	hidesMarks := c.hidesMarks(built)
+	var worst exposure
 	var all trail
+	hasOwnValue := false
 	for _, v := range built.values {
 		r, from := v.risk(built.text)
-		if r > risk {
-			message, risk, hasOwnValue = c.describe(v.Span, from), r, false
+		if hidesMarks && from.origin == unknown && v.position(built.text) == asValue {
+			continue
 		}
-		hasOwnValue = hasOwnValue || r == risk && from.origin != spliced
+		next := exposure{r, from, v.Span}
+		if next.weight() > worst.weight() {
+			worst, hasOwnValue = next, false
+		}
+		if next.weight() == worst.weight() && from.origin != spliced {
+			if hasOwnValue = true; worst.from.origin <= unknown && from.origin > unknown {
+				worst = next // the message names the value that is known to vary
+			}
+		}
 		all = all.and(from)
 	}
-	if risk == safe || risk == limited && target == elsewhere {
+	if worst.risk == safe || worst.risk == limited && target == elsewhere {
 		return
 	}
 	found.add(c.text, checks.Diagnostic{
-		Span: built.extent, Doubtful: target == elsewhere || risk == limited, Message: message,
+		Span: built.extent, Doubtful: target == elsewhere || worst.risk == limited || worst.from.isPreset, Message: c.describe(worst.value, worst.from),
 		Hint: "use a placeholder and pass the value as a parameter; check a table or column name against a fixed list",
 	}, all.pieces, hasOwnValue)
+}
+
+// hidesMarks reports whether Python's SQL has a field of the object where its placeholders are due, as in `id = {self.mark}`.
+// Parameters need placeholders, so that holds if the query takes some and nothing else in it can be one.
+func (c *view) hidesMarks(built builtText) bool {
+	if !c.is(lex.Python) || strings.ContainsAny(built.text, "?%:$@") {
+		return false
+	}
+	mark := ""
+	for _, v := range built.values {
+		where := v.position(built.text)
+		if where == asName {
+			continue
+		}
+		_, field, _ := strings.Cut(string(c.text[v.Start:min(v.End, v.Start+reach)]), "self.")
+		if field = leadingName(field); field == "" || where == inQuotes || mark != "" && field != mark {
+			return false
+		}
+		mark = field
+	}
+	return c.takesParameters(built)
+}
+
+// exposure is the risk of one value in a text.
+type exposure struct {
+	risk  risk
+	from  trail
+	value checks.Span
+}
+
+// weight orders exposures by their risk. Of two alike, one that the file gives only constants weighs less.
+func (v exposure) weight() int {
+	if v.from.isPreset || v.risk == safe {
+		return 2 * int(v.risk)
+	}
+	return 2*int(v.risk) + 1
 }
 
 // describe names a value, or the one in the piece of SQL that it holds.

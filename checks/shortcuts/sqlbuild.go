@@ -2,6 +2,7 @@ package shortcuts
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,13 +42,6 @@ func (b *builtText) addLiteral(c *view, literal lex.Literal) {
 		}
 	}
 	b.extent.End = max(b.extent.End, literal.Body.End)
-}
-
-// build reads the expression that starts with a string, whose text goes on from the given one.
-func (c *view) build(text string, literal lex.Literal) builtText {
-	b := builtText{Span: literal.Span, text: text}
-	b.addLiteral(c, literal)
-	return c.extend(b)
 }
 
 // buildFrom reads the expression that starts with a variable, whose text is known.
@@ -187,6 +181,8 @@ func (c *view) formatAfter(b *builtText) bool {
 		if b.End = open; c.at(open) == '(' {
 			b.End = c.past(open)
 		}
+	case c.at(at) == '.' && list("|replace|replaceAll|Replace|gsub|sub|").has(method) && c.at(open) == '(' && c.replaceMark(b, c.arguments(c.inside(open))):
+		b.End = c.past(open)
 	case c.at(at) == '.' && method == "arg" && c.at(open) == '(': // Qt
 		b.text = strings.Replace(b.text, "%"+strconv.Itoa(len(b.values)+1), "%s", 1)
 		c.fill(b, c.arguments(c.inside(open)), true, false)
@@ -268,6 +264,33 @@ func (c *view) fill(b *builtText, arguments []checks.Span, percents, braces bool
 		format = format[length:]
 	}
 	b.text += format
+}
+
+// replaceMark reads the arguments of a call such as .replace("{name}", name), and reports whether it fills a mark in the text.
+func (c *view) replaceMark(b *builtText, arguments []checks.Span) bool {
+	if len(arguments) != 2 || len(b.values) >= maxOperands {
+		return false
+	}
+	literal, found := c.LiteralAt(arguments[0].Start)
+	if !found || literal.Span.End != arguments[0].End || literal.Interpolates() {
+		return false
+	}
+	mark := string(literal.Body.Of(c.text))
+	name := strings.Trim(mark, "{}<>[]%$@:#_")
+	at := strings.Index(b.text, mark)
+	if at < 0 || name == mark || len(name) < 2 || leadingName(name) != name {
+		return false
+	}
+	place := strings.Count(b.text[:at], hole)
+	if place > len(b.values) {
+		return false
+	}
+	b.text = b.text[:at] + hole + b.text[at+len(mark):]
+	b.values = slices.Insert(b.values, place, value{Span: arguments[1], view: c, offset: at})
+	for i := place + 1; i < len(b.values); i++ {
+		b.values[i].offset -= len(mark) - len(hole)
+	}
+	return true
 }
 
 // fieldAt reads the field that a format starts with. Its verb is 0 if there is none.

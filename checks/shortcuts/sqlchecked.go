@@ -15,6 +15,10 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 		return c.switchTurnsAway(name, use)
 	}
 	keyword, condition := c.conditionAround(name.Start)
+	if callee := c.calleeAround(name.Start); isValidating(callee) && c.isFirstArgument(name) && (keyword == "" || c.is(lex.Go) && c.sees(condition.Start, "err ")) {
+		// It raises an error, or returns one that is handled; a test whose answer is only kept checks nothing.
+		return !nameHas(callee, "|is|") && b.parent != nil && b.parent.holds(use) && (keyword == "" || c.turnsAway(b, name))
+	}
 	if keyword == "" {
 		return c.checksItems(name, use)
 	}
@@ -28,6 +32,10 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 	default:
 		return !strings.HasPrefix(keyword, "el") && c.precedes(b.Start, use) && c.proves(condition, !entered, name) && c.turnsAway(b, name)
 	}
+}
+
+func (c *code) isFirstArgument(e checks.Span) bool {
+	return c.at(c.previous(e.Start)) == '(' && c.in(c.next(e.End), ",)")
 }
 
 // conditionAround returns the condition that a mention of a variable is in, and the keyword before it, or "".
@@ -147,7 +155,7 @@ func (c *view) testOf(name checks.Span) (passes, isTest bool) {
 		call := span(c.chainStart(start), c.past(open)).Of(c.text)
 		isTest = bytes.Contains(call, []byte("^")) && list(`|+$|*$|)$|}$|+\Z|`).in(call) && !list("|.*|.+|[^|").in(call) || callee == "fullmatch"
 	default:
-		isTest = list("|is_numeric|is_int|ctype_digit|ctype_alnum|isInteger|isSafeInteger|").has(callee)
+		isTest = list("|is_numeric|is_int|ctype_digit|ctype_alnum|isInteger|isSafeInteger|").has(callee) || isValidating(callee)
 	}
 	return true, isTest
 }

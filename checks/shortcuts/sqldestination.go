@@ -31,6 +31,7 @@ const (
 		"getone|getall|getassoc|getarray|sqlsrvquery|mssqlquery|odbcexec|ociparse|pgqueryparams|mysqliprepare|simplesqlitequery|queryall|unprepared|insert|delete|run|all|get|each|any|one|many|none|oneornone|scalar|spexecutesql|immediate|"
 	fragmentCalls list = "|where|having|order|reorder|joins|whereRaw|orWhereRaw|havingRaw|orderByRaw|selectRaw|joinRaw|Where|Having|Order|andWhere|orWhere|" +
 		"find_by|update_all|not|extra|text|literal|sql|"
+	searches list = "|indexOf|IndexOf|contains|Contains|includes|startsWith|StartsWith|startswith|endsWith|endswith|HasPrefix|strpos|stripos|strstr|matches|"
 )
 
 func isQueryCall(name string) bool {
@@ -59,6 +60,36 @@ func fragmentCallBefore(text []byte, at int) string {
 	return ""
 }
 
+// orderedBefore returns the start of the operand that is joined to a string in a call such as orderByRaw($column . ' DESC'), or 0.
+func orderedBefore(text []byte, literal int) int {
+	before := bytes.TrimRight(text[max(0, literal-60):literal], " ")
+	if len(before) == 0 || before[len(before)-1] != '.' && before[len(before)-1] != '+' {
+		return 0
+	}
+	start := max(0, literal-60) + bytes.LastIndexByte(before, '(') + 1
+	if !isOrdering(fragmentCallBefore(text, start)) {
+		return 0
+	}
+	return start
+}
+
+func isOrdering(call string) bool { return call != "" && nameHas(call, "|order|reorder|") }
+
+// takesParameters reports whether Python's SQL goes to a query call along with parameters.
+func (c *view) takesParameters(built builtText) bool {
+	isFollowed := func(start, end int) bool {
+		comma := c.next(end)
+		return c.at(comma) == ',' && c.at(c.next(comma+1)) != ')' && c.at(c.previous(start)) == '(' && strings.HasPrefix(c.calleeAround(start), "execute")
+	}
+	name, _ := c.assignedName(built.Start)
+	for at := range c.usesOf(name, built.End) {
+		if isFollowed(at, at+len(name)) {
+			return true
+		}
+	}
+	return isFollowed(built.Start, built.End)
+}
+
 func (c *view) destination(built builtText) destination {
 	if c.is(lex.Shell) {
 		return c.shellDestination(built)
@@ -84,6 +115,11 @@ func (c *view) destination(built builtText) destination {
 	}
 	if c.isRun(name, built.End, 2) {
 		return queryCall
+	}
+	for at := range c.usesOf(name, built.End) {
+		if searches.has(c.calleeAround(at)) && c.isFirstArgument(span(at, at+len(name))) {
+			return shown
+		}
 	}
 	return elsewhere
 }
@@ -160,7 +196,7 @@ func (c *code) callAround(at int) destination {
 			}
 		}
 		switch {
-		case binds.has(name) && c.is(lex.CSharp|lex.Swift) && (c.text[at] == '$' || c.is(lex.Swift)), nameHas(name, shows):
+		case binds.has(name) && c.is(lex.CSharp|lex.Swift) && (c.text[at] == '$' || c.is(lex.Swift)), nameHas(name, shows), searches.has(name):
 			return shown
 		case fragmentCalls.has(name) && c.takesFragment(name, start):
 			return fragmentCall

@@ -60,9 +60,39 @@ func (c *view) traceOperand(e checks.Span) trail {
 		return trail{}
 	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name)):
 		return c.traceCall(e, checks.Span{})
+	case c.isPackage(owner):
+		return trail{}
+	case isSelf(string(owner.Of(c.bare))):
+		return c.traceOwnField(name, c.tracePart(owner, e))
 	default:
 		return c.tracePart(owner, e)
 	}
+}
+
+// traceOwnField looks through the file for what the object's own field is given, where the function itself does not tell.
+func (c *view) traceOwnField(name string, from trail) trail {
+	switch {
+	case from.origin != unknown || !c.holdsConstants(name):
+	case name[0] == '_' || c.isTest || c.is(lex.Ruby):
+		return trail{}
+	default:
+		from.isPreset = true
+	}
+	return from
+}
+
+// isPackage reports whether a name is that of an imported Go package, whose members are constants unless it holds settings.
+func (c *view) isPackage(name checks.Span) bool {
+	written, imports := string(name.Of(c.bare)), c.text[:min(name.Start, reach)]
+	return c.is(lex.Go) && !nameHas(written, "|os|flag|flags|config|conf|cfg|setting|settings|env|global|globals|") &&
+		bytes.Contains(imports, []byte("/"+written+`"`)) && !c.isWritten(written, name.Start)
+}
+
+func (c *view) isWritten(name string, use int) bool {
+	for range c.writesTo(name, use) {
+		return true
+	}
+	return false
 }
 
 // memberOf splits `owner.name`. A plain name has no owner.
@@ -86,8 +116,11 @@ func (c *code) memberOf(e checks.Span) (name string, owner checks.Span) {
 
 // isConstantName reports whether capitals mark a constant, as they don't after a dollar, or in a field such as user.ID.
 func (c *code) isConstantName(e checks.Span, name string, owner checks.Span) bool {
-	if c.is(lex.Shell|lex.SQL) || c.at(e.End-len(name)-1) == '$' && c.is(lex.PHP) || len(name) < 2 || name != strings.ToUpper(name) {
+	if c.is(lex.Shell|lex.SQL) || c.at(e.End-len(name)-1) == '$' && c.is(lex.PHP) || len(name) < 2 {
 		return false
+	}
+	if name != strings.ToUpper(name) {
+		return c.is(lex.C) && name[0] == 'k' && isUpper(name[1]) // kTableName
 	}
 	return owner.Len() == 0 || !list("|ID|UID|UUID|GUID|URL|URI|IP|SKU|GET|POST|").has(name) && !bytes.HasSuffix(owner.Of(c.bare), []byte("env"))
 }
@@ -113,21 +146,21 @@ func (c *view) tracePart(owner, whole checks.Span) trail {
 	case from.origin == free, from.origin == rendered, from.origin != spliced && nameHas(written, "|meta|metadata|sqlmeta|cls|class|"): // an ORM's description of a table
 		from.origin = unknown
 	case isField && from.origin >= given:
-		from = trail{origin: derived}
+		from = trail{origin: derived, isPreset: from.isPreset}
 	}
 	return from.and(found)
 }
 
 // traceName traces a variable through all that is written to it.
 func (c *view) traceName(name string, e checks.Span) trail {
-	if list("|self|this|cls|static|parent|").has(name) {
+	if isSelf(name) || name == "parent" && c.at(e.End) == ':' {
 		return trail{origin: unknown}
 	}
 	var found trail
 	writes, isEmpty, isSettled := 0, false, false
 	for v := c; v != nil && !isSettled && c.at(e.Start) != '@'; v = v.outer {
 		for w := range v.writesTo(name, e.Start) {
-			from := trail{origin: w.origin}.and(v.trace(w.value))
+			from := w.from.and(v.trace(w.value))
 			if from.origin == free && !c.is(lex.Shell|lex.SQL) {
 				from.origin = unknown
 			}
@@ -145,7 +178,12 @@ func (c *view) traceName(name string, e checks.Span) trail {
 		found.origin = unknown
 	}
 	switch {
-	case found.origin == fixed || found.origin >= outside:
+	case found.origin == fixed:
+	case c.root.isNumberVariable(name, e.Start):
+		return trail{}
+	case found.origin >= outside:
+	case c.at(e.Start) == '@' && c.is(lex.Ruby) && !isSafeName(name) && !isOutside(name):
+		return c.traceOwnField(name, found)
 	case isSafeName(name), writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
@@ -161,11 +199,8 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	}
 	name, owner := c.memberOf(callee)
 	arguments := c.arguments(inside)
-	switch written := string(callee.Of(c.bare)); {
-	case isNumbering(name), isQuoting(name), isSafeName(name), isSetting(written), name == "make" && c.is(lex.Go), name == "Param" && c.is(lex.PHP), name == "prepare" && nameHas(written, "|wpdb|"), owner.Len() > 0 && name == "get" && bytes.HasSuffix(inside.Of(c.bare), []byte("type=int")),
-		strings.HasPrefix(name, "filter_") && bytes.Contains(inside.Of(c.bare), []byte("FILTER_VALIDATE_INT")):
-		return trail{}
-	case nameHas(name, "|replace|gsub|") && list(`|"''"|'\'\''|`).in(inside.Of(c.text)): // doubles the quotes
+	switch {
+	case c.makesSafe(name, callee, inside):
 		return trail{}
 	case list("|map|Map|collect|Select|flatMap|array_map|joinToString|").has(name) && len(arguments) > 0:
 		mapper := arguments[0]
@@ -204,6 +239,8 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
 		}
 		return c.traceOwner(owner).and(c.traceAll(arguments...))
+	case (owner.Len() == 0 || isSelf(string(owner.Of(c.bare)))) && c.returnsConstants(name):
+		return trail{}
 	case owner.Len() > 0 && c.trace(owner).origin == outside:
 		return trail{origin: outside}
 	case c.isDriver(owner) && !isQueryCall(name) && !nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
@@ -212,6 +249,25 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 		return trail{origin: derived}
 	default:
 		return trail{origin: unknown}
+	}
+}
+
+// makesSafe reports whether a call gives a number, a placeholder, a class's name, or a value that is escaped or checked.
+func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
+	written, arguments := string(callee.Of(c.bare)), inside.Of(c.bare)
+	switch {
+	case isNumbering(name), isQuoting(name), isSafeName(name), isValidating(name), isSetting(written), isSymbol(written):
+		return true
+	case nameHas(name, "|replace|gsub|"): // it doubles the quotes
+		return list(`|"''"|'\'\''|`).in(inside.Of(c.text))
+	case c.is(lex.PHP):
+		return name == "Param" || name == "prepare" && nameHas(written, "|wpdb|") || strings.HasPrefix(name, "filter_") && bytes.Contains(arguments, []byte("FILTER_VALIDATE_INT"))
+	case c.is(lex.C):
+		return list("|to_string|std::to_string|QString::number|").has(written)
+	case c.is(lex.Go):
+		return name == "make"
+	default:
+		return name == "get" && bytes.HasSuffix(arguments, []byte("type=int"))
 	}
 }
 

@@ -26,8 +26,9 @@ const (
 
 // trail is what tracing an expression finds.
 type trail struct {
-	origin origin
-	pieces []piece
+	origin   origin
+	pieces   []piece
+	isPreset bool // the file gives it only constants, but other files may give it anything
 }
 
 // piece is SQL, built apart from its query, that has a value pasted into it.
@@ -39,6 +40,7 @@ type piece struct {
 // and returns the trail of a value that may come from either.
 func (t trail) and(other trail) trail {
 	const maxPieces = 32
+	t.isPreset = t.isPreset && other.isSettled() || other.isPreset && t.isSettled()
 	t.origin = max(t.origin, other.origin)
 	for _, p := range other.pieces {
 		if len(t.pieces) < maxPieces && !slices.Contains(t.pieces, p) {
@@ -48,18 +50,22 @@ func (t trail) and(other trail) trail {
 	return t
 }
 
+func (t trail) isSettled() bool { return t.isPreset || t.origin <= rendered }
+
 // tracer holds what the views of a file share.
 type tracer struct {
-	root   *view
-	views  int
-	blocks []*block
-	trails map[checks.Span]trail // each expression is traced once
-	depth  int
-	places int // how many mentions of variables have been read
+	root     *view
+	views    int
+	blocks   []*block
+	trails   map[checks.Span]trail // each expression is traced once
+	mentions map[string][]int      // of the functions and fields that have been looked for
+	isTest   bool
+	depth    int
+	places   int // how many mentions of variables have been read
 }
 
-func newView(c *code) *view {
-	root := &view{code: c, tracer: &tracer{views: 1, trails: map[checks.Span]trail{}}}
+func newView(c *code, path string) *view {
+	root := &view{code: c, tracer: &tracer{views: 1, trails: map[checks.Span]trail{}, mentions: map[string][]int{}, isTest: isTestSuite(path)}}
 	root.root = root
 	return root
 }
@@ -214,7 +220,7 @@ func (c *view) traceText(built builtText) (found trail) {
 		case v.numeric || v.isPlaceholder(built.text):
 			continue
 		case r == unlimited && from.origin != spliced && (where >= asOrder || from.origin == outside && where == asName):
-			from = trail{spliced, []piece{{built.extent, v.Span}}}
+			from = trail{origin: spliced, pieces: []piece{{built.extent, v.Span}}, isPreset: from.isPreset}
 		case from.origin > composed && from.origin < outside && strings.Trim(built.text, hole+"%_") != "":
 			from.origin = composed
 		}

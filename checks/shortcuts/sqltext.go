@@ -13,7 +13,7 @@ const hole = "\x00"
 
 // mayStartSQL is the cheap test of a string's first word.
 func mayStartSQL(text []byte) bool {
-	const firstWords list = "|select|insert|update|delete|replace|merge|with|create|drop|alter|truncate|grant|call|exec|from|where|and|or|order|set|values|limit|having|join|"
+	const firstWords list = "|select|insert|update|delete|replace|merge|with|create|drop|alter|truncate|grant|call|exec|from|where|and|or|order|set|values|limit|having|join|pragma|"
 	if len(text) < len("AND a=") && string(text) != " AND " {
 		return false
 	}
@@ -100,6 +100,8 @@ func isStatement(text string) bool {
 		isObject := slices.ContainsFunc(tokens[1:3], list("|table|database|schema|index|view|user|role|").has)
 		return shouted && (isObject || tokens[0] == "truncate" && tokens[2] == "") ||
 			tokens[1] == "table" && isLower(verb[0]) && (list("|(|;|add|cascade|").has(tokens[3]) || tokens[2] == "if" || tokens[3] == "" && tokens[0] != "create")
+	case "pragma":
+		return isTablePragma(tokens[1]) && tokens[2] == "("
 	case "grant":
 		return shouted && slices.Contains(tokens, "to")
 	case "call", "exec":
@@ -109,6 +111,11 @@ func isStatement(text string) bool {
 	default:
 		return false
 	}
+}
+
+// isTablePragma reports whether one of SQLite's pragmas takes the name of a table or an index.
+func isTablePragma(name string) bool {
+	return list("|table_info|table_xinfo|index_list|index_info|index_xinfo|foreign_key_list|").has(name[strings.LastIndexByte(name, '.')+1:])
 }
 
 // isWordy reports whether a list of columns has words side by side, as in "select a value from".
@@ -148,6 +155,9 @@ const (
 
 // positionOf judges a value's part by the text around it.
 func positionOf(before, after string) position {
+	if call, isOpen := strings.CutSuffix(strings.TrimRight(before, "\\'\"`[ "), "("); isOpen && isTablePragma(strings.ToLower(call[strings.LastIndexAny(call, " \n")+1:])) {
+		return asName
+	}
 	if strings.Count(before, "'")%2 == 1 && !strings.HasPrefix(after, ".") {
 		return inQuotes
 	}

@@ -27,45 +27,93 @@ const (
 
 // risk weighs where a value comes from against the part that it plays in the text.
 func (v value) risk(text string) (risk, trail) {
-	const pieces list = "|sql|where|and|clause|clauses|join|joins|condition|conditions|columns|cols|fields|keys|sets|assignments|subquery|statement|stmt|"
 	if v.isPlaceholder(text) {
 		return safe, trail{}
 	}
-	from, where := v.trace(), v.position(text)
-	written := strings.TrimSpace(string(v.view.text[v.Start:min(v.End, v.Start+reach)]))
-	name, arguments, _ := strings.Cut(written, "(")
-	isSQL := nameHas(name, "|sql|subquery|expression|expr|clause|") || strings.HasSuffix(text[:v.offset], "(") && endsWithWord(name, "|query|pattern|binds|marks|")
-	switch {
-	case from.origin == fixed:
+	from := v.trace()
+	if from.origin == fixed {
 		return safe, from
-	case v.numeric && (from.origin < derived || where < asValue):
+	}
+	written := strings.TrimSpace(string(v.view.text[v.Start:min(v.End, v.Start+reach)]))
+	p := pasted{origin: from.origin, position: v.position(text), before: text[:v.offset]}
+	p.name, p.arguments, _ = strings.Cut(written, "(")
+	switch {
+	case v.numeric && (p.origin < derived || p.position < asValue):
 		return safe, from
 	case v.numeric:
 		return limited, from
-	case from.origin >= outside, where == inQuotes:
+	case p.origin >= outside, p.position == inQuotes:
 		return unlimited, from
-	case from.origin == rendered, from.origin == unknown && nameHas(name, "|col|column|table|") && !nameHas(name, "|id|ids|value|"), isSQL && (from.origin < free || nameHas(name, "|sql|") && where == asSyntax || strings.HasSuffix(text[:v.offset], "(")):
+	case p.isOwnSQL():
 		return safe, from
-	case where < asValue && nameHas(name, "|safe|validated|"):
-		return safe, from
-	case where == asValue && from.origin == unknown && len(arguments) > 1 && !nameHas(name, "|get|read|next|") && !passesOn(name[strings.LastIndexByte(name, '.')+1:]):
-		// With no quotes around it, a function's result may be SQL, as a quoting function's is.
-		if isOwnField(name) {
-			return safe, from
-		}
-		return limited, from
-	case where == asValue && !isSQL:
-		return unlimited, from
-	case from.origin == unknown, from.origin == composed && (where == asSyntax || nameHas(name, pieces)):
-		return safe, from // a name or a piece of syntax that the program chose; neither could be a parameter
-	case where == asSyntax && nameHas(name, "|dir|direction|order|sort|") && followsOrder(text[:v.offset]) && from.origin >= free && !nameHas(name, pieces):
-		return unlimited, from
-	case where == asOrder && !nameHas(strings.TrimSuffix(name, "join"), pieces):
-		return unlimited, from
-	case where == asSyntax, nameHas(name, pieces), nameHas(name, "|implode|"), from.origin <= derived:
-		return limited, from
+	case p.position == asValue && (p.isResult() || !p.isNamedSQL()):
+		return p.riskAsValue(), from
 	default:
-		return unlimited, from
+		return p.riskAsSyntax(), from
+	}
+}
+
+// pasted is what is known of a value that is no constant, is not from a request, and has no quotes around it.
+type pasted struct {
+	origin          origin
+	position        position
+	before          string // the text up to it
+	name, arguments string // the expression, cut at its first bracket
+}
+
+// isNamedSQL reports whether a value's name says that it holds SQL.
+func (p pasted) isNamedSQL() bool {
+	return nameHas(p.name, "|sql|subquery|expression|expr|exprlist|clause|") || p.isBracketed() && endsWithWord(p.name, "|query|pattern|binds|marks|")
+}
+
+// isNamedPiece reports whether a value's name says that it holds a clause or a list of columns.
+func (p pasted) isNamedPiece() bool { return nameHas(p.name, pieceNames) }
+
+const pieceNames list = "|sql|where|and|clause|clauses|join|joins|condition|conditions|columns|cols|fields|keys|sets|assign|assignments|subquery|statement|stmt|"
+
+func (p pasted) isBracketed() bool {
+	return strings.HasSuffix(strings.TrimRight(p.before, " \t\r\n"), "(")
+}
+
+// isOwnSQL reports whether a value is SQL, or a name, that the program made or checked.
+func (p pasted) isOwnSQL() bool {
+	isColumn := p.origin == unknown && nameHas(p.name, "|col|column|table|") && !nameHas(p.name, "|id|ids|value|")
+	isSQL := p.isNamedSQL() && (p.origin < free || p.isBracketed() || p.position == asSyntax && nameHas(p.name, "|sql|"))
+	isChecked := p.position < asValue && nameHas(p.name, "|safe|validated|")
+	return p.origin == rendered || isColumn || isSQL || isChecked
+}
+
+// isResult reports whether a value is what a function makes of its arguments, which may be SQL, as a quoting function's result is.
+func (p pasted) isResult() bool {
+	return p.origin == unknown && len(p.arguments) > 1 && !nameHas(p.name, "|get|read|next|") && !passesOn(p.name[strings.LastIndexByte(p.name, '.')+1:])
+}
+
+func (p pasted) riskAsValue() risk {
+	switch {
+	case !p.isResult():
+		return unlimited
+	case isOwnField(p.name):
+		return safe
+	default:
+		return limited
+	}
+}
+
+// riskAsSyntax weighs a name or a piece of syntax, for which no parameter could stand.
+func (p pasted) riskAsSyntax() risk {
+	isChosen := p.origin == unknown || p.origin == composed && (p.position == asSyntax || p.isNamedPiece())
+	isDirection := p.position == asSyntax && p.origin >= free && nameHas(p.name, "|dir|direction|order|sort|") && followsOrder(p.before) && !p.isNamedPiece()
+	isSortColumn := p.position == asOrder && !nameHas(strings.TrimSuffix(p.name, "join"), pieceNames)
+	mayBeClause := p.position == asSyntax || p.isNamedPiece() || nameHas(p.name, "|implode|")
+	switch {
+	case isChosen: // by the program
+		return safe
+	case isDirection, isSortColumn:
+		return unlimited
+	case mayBeClause, p.origin <= derived:
+		return limited
+	default:
+		return unlimited
 	}
 }
 
@@ -122,20 +170,29 @@ func isOutside(expression string) bool {
 
 // isNumbering reports whether a function gives a number, a date or a truth value.
 func isNumbering(name string) bool {
-	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Float|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
-		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|"
+	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
+		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
+		"rand|mt_rand|randint|random|uniqid|uuid4|uuidv4|randomUUID|NewGuid|token_hex|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
+		"ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|"
 	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasSuffix(name, "parse_id_list")
 }
 
 // isQuoting reports whether a function quotes or escapes, or makes placeholders.
 func isQuoting(name string) bool {
-	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|sqlrepr|parameterize|columnize|mogrify|") &&
+	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
 		!nameHas(name, "|html|get|fetch|find|load|random|") || name == "q"
+}
+
+// isValidating reports whether a function's name says that it lets only a SQL name or a number through, as validateTable does.
+func isValidating(name string) bool {
+	isCheck := nameHas(name, "|validate|validated|valid|safe|allowed|") || nameHas(name, "|check|assert|ensure|verify|is|") && nameHas(name, "|identifier|numeric|")
+	return isCheck && nameHas(name, "|table|column|identifier|schema|database|db|sql|sort|number|numeric|integer|uuid|") && !nameHas(name, "|exists|get|")
 }
 
 // isSafeName reports whether a name says that its value is quoted, or is a list of placeholders or a driver's own quotation mark.
 func isSafeName(name string) bool {
-	return nameHas(name, "|quoted|enc|escaped|sanitized|sanitised|placeholder|placeholders|qmarks|") ||
+	return nameHas(name, "|quoted|enc|escaped|sanitized|sanitised|delimited|placeholder|placeholders|qmark|qmarks|") ||
+		nameHas(name, "|q|question|param|bind|") && nameHas(name, "|mark|marks|marker|markers|") ||
 		nameHas(name, "|quote|") && nameHas(name, "|start|open|close|end|left|right|char|")
 }
 
@@ -161,11 +218,18 @@ func isSymbol(expression string) bool {
 	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|").has(parts[2]) && parts[0] != "" {
 		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
 	}
-	return strings.HasSuffix(expression, ".__name__")
+	for ending := range list("|.__name__|.__tablename__|.class|::class|.getSimpleName|.simpleName|.class.getName|.getClass().getName|.GetType().Name|").all() {
+		if strings.HasSuffix(expression, ending) {
+			return !isOutside(expression)
+		}
+	}
+	return strings.HasPrefix(expression, "typeof(")
 }
 
+func isSelf(name string) bool { return list("|self|this|$this|cls|static|").has(name) }
+
 func isOwnField(expression string) bool {
-	return list("|self|this|cls|static|").has(leadingName(strings.TrimLeft(expression, "${")))
+	return isSelf(leadingName(strings.TrimLeft(expression, "${")))
 }
 
 func leadingName(expression string) string {

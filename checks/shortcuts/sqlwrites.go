@@ -13,7 +13,7 @@ import (
 // write is a place where a variable gets its value, or a part of it.
 type write struct {
 	value   checks.Span // what it is given, if the code shows it
-	origin  origin      // the least that it may be, whatever the value
+	from    trail       // the least that it may be, whatever the value
 	isEmpty bool        // it only declares the variable, or makes it an empty list
 	settles bool        // nothing earlier is left in the variable
 }
@@ -31,7 +31,7 @@ func (c *view) writesTo(name string, use int) iter.Seq[write] {
 			return
 		}
 		if c.places > maxFilePlaces {
-			yield(write{origin: given, settles: true})
+			yield(write{from: trail{origin: given}, settles: true})
 			return
 		}
 		near := max(0, use-lookBack)
@@ -77,7 +77,7 @@ func (c *view) writesToPart(part checks.Span) iter.Seq[write] {
 			if start := c.appendedValue(name.End); start > 0 {
 				w, found = write{value: c.valueAt(start)}, true
 			} else if c.isChecked(name, part.Start) {
-				w, found = write{origin: fixed, settles: true}, true
+				w, found = write{settles: true}, true
 			}
 			if found && w.value.End <= part.Start && !yield(w) {
 				return
@@ -109,15 +109,18 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 			inScope = false
 		}
 		if c.is(lex.Go) && c.sees(start-len("func "), "func (") && start == header.Start+len("func ") { // the receiver
-			return write{origin: unknown, settles: true}, inScope
+			return write{from: trail{origin: unknown}, settles: true}, inScope
 		}
-		if c.sees(name.End, `: "`) && c.is(lex.JavaScript) { // its type is a choice of strings
-			return write{origin: fixed, settles: true}, inScope
+		if isChoice := c.sees(name.End, `: "`) && c.is(lex.JavaScript); isChoice || isNumberType(c.declaredType(name)) {
+			return write{settles: true}, inScope
 		}
 		if items := c.iterated(start); items.Len() > 0 {
 			return write{value: items, settles: true}, inScope
 		}
-		return write{origin: given, settles: true}, inScope
+		if !inScope {
+			return write{}, false
+		}
+		return write{from: c.traceParameter(name, start), settles: true}, true
 	}
 	if source := c.loopedOver(pattern, b); source.Len() > 0 {
 		return c.writeOf(source, true), b.holds(use)
@@ -125,8 +128,11 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 	if c.outer != nil {
 		return write{}, false
 	}
+	if body := c.next(name.End + 1); c.is(lex.Ruby) && c.sees(b.Start, "let") && c.sees(name.Start-2, "(:") && c.at(body) == '{' { // RSpec
+		return write{value: c.inside(body), settles: true}, b.parent.holds(use)
+	}
 	if c.isChecked(name, use) {
-		return write{origin: fixed, settles: true}, true
+		return write{settles: true}, true
 	}
 	if start := c.appendedValue(name.End); start > 0 {
 		// A loop over the list that sets each of its items leaves nothing of the old ones.
@@ -139,7 +145,7 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		return write{value: c.valueAt(start)}, true
 	}
 	if c.is(lex.C) && c.sees(c.previous(name.Start)-1, ">>") || c.is(lex.Shell) && c.at(name.Start) != '$' && mentions(c.lead(name.Start), "read") {
-		return write{origin: outside}, true
+		return write{from: trail{origin: outside}}, true
 	}
 	if w, found := c.writeByCall(name, open); found {
 		return w, true
@@ -218,13 +224,13 @@ func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
 	isFirst := c.next(open+1) >= name.Start-1 && c.at(c.next(name.End)) == ','
 	switch call := span(start, c.past(open)); {
 	case c.is(lex.C) && isQuoting(callee), callee == "array_walk" && isQuoting(string(c.inside(open).Of(c.text))):
-		return write{origin: fixed, settles: true}, true
+		return write{settles: true}, true
 	case isFirst && (callee == "array_push" || callee == "Fprintf" || c.is(lex.C) && list("|strcat|strcpy|sprintf|snprintf|").has(callee)):
 		return write{value: span(c.next(c.next(name.End)+1), call.End-1)}, true
 	case c.is(lex.C) && list("|fgets|gets|getline|scanf|fscanf|").has(callee), c.at(name.Start-1) == '&' && nameHas(callee, "|bind|"):
-		return write{origin: outside}, true
+		return write{from: trail{origin: outside}}, true
 	default:
-		return write{origin: unknown}, c.at(name.Start-1) == '&' && c.in(c.previous(name.Start-1), "(,") || c.is(lex.PHP) && nameHas(callee, "|match|")
+		return write{from: trail{origin: unknown}}, c.at(name.Start-1) == '&' && c.in(c.previous(name.Start-1), "(,") || c.is(lex.PHP) && nameHas(callee, "|match|")
 	}
 }
 
@@ -259,7 +265,7 @@ func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
 	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "if") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
 	w := c.writeOf(value, !isConditional && c.precedes(name.Start, use))
 	if c.blockAt(name.Start).function != c.blockAt(use).function && c.isSetElsewhere(name) {
-		w.origin = unknown
+		w.from.origin = unknown
 	}
 	// In the branches of an if, it is not on the way to a use in another, and settles the variable where they all set it.
 	first := c.blockAt(name.Start).parent

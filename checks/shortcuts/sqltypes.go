@@ -1,0 +1,76 @@
+package shortcuts
+
+import (
+	"bytes"
+	"slices"
+
+	"jiro/checks"
+	"jiro/internal/lex"
+)
+
+// isNumberType reports whether a type holds only numbers, truth values, dates or their like, alone or in a list.
+func isNumberType(written []byte) bool {
+	const (
+		numbers list = "|int|long|short|float|double|decimal|bool|boolean|uint|ulong|unsigned|Int|Integer|Long|Short|Float|Double|Bool|Boolean|" +
+			"BigDecimal|BigInteger|Int32|Int64|UInt|UInt64|i16|i32|i64|u8|u16|u32|u64|usize|f32|f64|size_t|time_t|int32_t|int64_t|uint32_t|uint64_t|qint64|" +
+			"sqlite3_int64|UUID|Uuid|Guid|LocalDate|DateTime|Class|"
+		wrappers list = "|const|final|static|private|protected|public|readonly|std|vector|List|Set|Collection|IEnumerable|Array|Vec|Option|Optional|"
+	)
+	isNumber := false
+	for word := range bytes.FieldsFuncSeq(written, func(r rune) bool { return r > 0x7f || !lex.IsWord(byte(r)) }) {
+		if !numbers.has(string(word)) && !wrappers.has(string(word)) {
+			return false
+		}
+		isNumber = isNumber || numbers.has(string(word))
+	}
+	return isNumber
+}
+
+// declaredType returns the type that a mention of a variable declares it with, or nothing.
+// Python's and TypeScript's types don't count, as nothing holds a request's value to them.
+func (c *code) declaredType(name checks.Span) []byte {
+	const maxType = 60
+	if c.is(lex.Java | lex.CSharp | lex.C | lex.PHP) {
+		before := c.bare[max(0, name.Start-maxType):name.Start]
+		before = bytes.TrimSpace(before[bytes.LastIndexAny(before, "\n(),;{}=")+1:])
+		first, _, _ := bytes.Cut(before, []byte(" "))
+		if list("|return|else|case|").has(string(first)) || !c.in(c.next(name.End), "=,;):") || bytes.ContainsAny(before, `+-"!.|/%`) {
+			return nil
+		}
+		return before
+	}
+	colon := name.End
+	if c.at(colon) != ':' || !c.is(lex.Kotlin|lex.Swift|lex.Rust) {
+		return nil
+	}
+	after := c.bare[colon+1 : min(len(c.bare), colon+maxType)]
+	if end := bytes.IndexAny(after, "\n,)=;{"); end >= 0 {
+		return after[:end]
+	}
+	return nil
+}
+
+// isNumberVariable reports whether a variable is declared as a number, in a language that holds it to its type.
+func (c *view) isNumberVariable(name string, use int) bool {
+	if !c.is(lex.Java|lex.CSharp|lex.C|lex.Kotlin|lex.Swift|lex.Rust) || c.places > maxFilePlaces {
+		return false
+	}
+	from := max(0, use-lookBack)
+	places := slices.Collect(occurrences(c.bare[from:use], name))
+	for _, i := range slices.Backward(places[max(0, len(places)-maxPlaces):]) {
+		c.places++
+		at := from + i
+		scope := c.blockAt(at)
+		if c.at(c.opener(at)) != '(' && scope.parent != nil { // a parameter or a loop's variable is for its own block
+			scope = scope.parent
+		}
+		if !scope.holds(use) {
+			continue
+		}
+		keyword, _ := c.wordBefore(at)
+		if written := c.declaredType(span(at, at+len(name))); len(written) > 0 || list("|let|mut|val|var|").has(keyword) {
+			return isNumberType(written)
+		}
+	}
+	return false
+}
