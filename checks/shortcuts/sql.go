@@ -54,18 +54,24 @@ func checkSQL(p *checks.Pass) {
 		done = built.End
 		if len(built.values) > 0 {
 			c.judgeSQL(&found, built)
-			continue
-		}
-		// A constant may be the template that later code fills in.
-		if name, _ := c.assignedName(built.Start); name != "" && c.at(c.previous(built.Start)) == '=' && isStatement(built.text) {
-			for at := range c.usesOf(name, built.End) {
-				if filled := c.buildFrom(at, at+len(name), built.text); len(filled.values) > 0 {
-					c.judgeSQL(&found, filled)
-				}
-			}
+		} else {
+			c.judgeTemplate(&found, built)
 		}
 	}
 	found.report(p)
+}
+
+// judgeTemplate judges the places where later code fills in a constant statement.
+func (c *view) judgeTemplate(found *sqlFindings, template builtText) {
+	name, _ := c.assignedName(template.Start)
+	if name == "" || c.at(c.previous(template.Start)) != '=' || !isStatement(template.text) {
+		return
+	}
+	for at := range c.usesOf(name, template.End) {
+		if filled := c.extend(builtText{Span: span(at, at+len(name)), text: template.text}); len(filled.values) > 0 {
+			c.judgeSQL(found, filled)
+		}
+	}
 }
 
 // leadingText returns a string's text, from after the value that it starts with, as in f"{base} WHERE …".

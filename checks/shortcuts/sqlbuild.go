@@ -44,11 +44,7 @@ func (b *builtText) addLiteral(c *view, literal lex.Literal) {
 	b.extent.End = max(b.extent.End, literal.Body.End)
 }
 
-// buildFrom reads the expression that starts with a variable, whose text is known.
-func (c *view) buildFrom(start, end int, text string) builtText {
-	return c.extend(builtText{Span: span(start, end), text: text})
-}
-
+// extend reads the rest of the expression that a text starts.
 func (c *view) extend(b builtText) builtText {
 	for n := 0; n < maxOperands && (c.concatenate(&b) || c.formatAfter(&b) || c.formatAround(&b)); {
 		n++
@@ -82,7 +78,7 @@ func (c *view) concatenate(b *builtText) bool {
 		operand = appended
 	case c.at(at) == ')' && c.at(appended) == '.' && strings.EqualFold(c.word(appended+1), "append") && c.at(c.wordEnd(appended+1)) == '(':
 		operand = c.next(c.wordEnd(appended+1) + 1)
-	case c.at(at) == lex.Quote && (c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (c.nextOnLine(b.End) == at || c.at(c.next(b.End)) == '\\' || c.is(lex.Python) && (c.indent(at) > c.indent(b.Start) || c.in(c.previous(b.Start), "([,")))):
+	case c.at(at) == lex.Quote && c.joinsStrings(b.Span, at):
 	case c.sees(at, ".concat("):
 		operand = c.next(at + len(".concat("))
 	default:
@@ -102,6 +98,13 @@ func (c *view) concatenate(b *builtText) bool {
 	b.addValue(value{Span: span(operand, end), view: c})
 	b.End = end
 	return true
+}
+
+// joinsStrings reports whether a text goes on with the string at the offset, with no operator between them.
+func (c *code) joinsStrings(text checks.Span, at int) bool {
+	isSameLine := c.nextOnLine(text.End) == at || c.at(c.next(text.End)) == '\\'
+	isWrapped := c.is(lex.Python) && (c.indent(at) > c.indent(text.Start) || c.in(c.previous(text.Start), "([,"))
+	return c.is(lex.C) || c.is(lex.Python|lex.Ruby) && (isSameLine || isWrapped)
 }
 
 // appendedNext returns the start of what the next statement appends to a text that stops where a value is due, or 0.

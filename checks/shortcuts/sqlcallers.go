@@ -41,19 +41,18 @@ func (t *tracer) showing(mention int) *view {
 
 // traceParameter traces a parameter, one of those in the bracket at open, to what the file's own calls give it.
 func (c *view) traceParameter(name checks.Span, open int) trail {
-	key := span(open, -name.Start) // no expression has this span
-	found, isKnown := c.trails[key]
+	found, isKnown := c.parameters[name]
 	if isKnown {
 		return found
 	}
 	found = trail{origin: given}
-	c.trails[key] = found
+	c.parameters[name] = found
 	if function := c.functionName(open); c.outer == nil && c.isGivenConstants(function, open, name) {
 		if found.isPreset = true; c.isPrivate(function) {
 			found = trail{}
 		}
 	}
-	c.trails[key] = found
+	c.parameters[name] = found
 	return found
 }
 
@@ -78,26 +77,42 @@ func (c *view) isGivenConstants(function checks.Span, open int, name checks.Span
 		return false
 	}
 	p, calls := c.parameterOf(name, open), 0
+	isPrivate := function.Len() > 0 && c.isPrivate(function)
 	for _, at := range c.mentionsOf(string(function.Of(c.bare))) {
 		v := c.showing(at)
-		bracket := v.nextOnLine(at + function.Len())
-		switch {
-		case at == function.Start, v.isDefinition(at, bracket), v.isExport(at):
+		after := v.nextOnLine(at + function.Len())
+		if at == function.Start || v.isDefinition(at, after) || v.isExport(at) {
 			continue
-		case v.at(bracket) != '(' || v.closer(bracket)-bracket > reach || c.places > maxFilePlaces:
+		}
+		arguments, isCall := v.argumentsAt(after)
+		if c.places++; !isCall || c.places > maxFilePlaces {
 			return false
 		}
-		c.places++
-		argument, isKnown := v.argumentTo(p, v.arguments(v.inside(bracket)))
+		argument, isKnown := v.argumentTo(p, arguments)
+		if isKnown && c.blockAt(at).function == c.blockAt(function.Start) && bytes.Equal(argument.Of(c.text), name.Of(c.text)) {
+			continue // it hands the parameter on to itself
+		}
 		if !isKnown || v.trace(argument).origin != fixed {
 			return false
 		}
 		// What other files pass for a parameter is anyone's guess if this one leaves it out.
-		if argument != p.fallback || c.isPrivate(function) {
+		if argument != p.fallback || isPrivate {
 			calls++
 		}
 	}
 	return calls > 0
+}
+
+// argumentsAt reads the arguments that follow a function's name, if it is called there.
+func (c *code) argumentsAt(at int) ([]checks.Span, bool) {
+	switch {
+	case c.at(at) == '(' && c.closer(at)-at <= reach:
+		return c.arguments(c.inside(at)), true
+	case c.is(lex.Ruby) && c.at(at-1) == ' ' && c.in(at, `":`):
+		return c.arguments(c.valueAt(at)), true
+	default:
+		return nil, false
+	}
 }
 
 // isDefinition reports whether a name and the bracket after it define or declare a function, and don't call it.
@@ -116,16 +131,6 @@ func (c *code) isDefinition(name, bracket int) bool {
 	default:
 		return c.is(lex.JavaScript|lex.Java|lex.CSharp|lex.C) && !c.in(c.previous(name), ".?=(,") && before != "case" && c.holdsParameters(bracket)
 	}
-}
-
-// isExport reports whether a mention of a name only offers it to other modules.
-func (c *view) isExport(mention int) bool {
-	b := c.blockAt(mention)
-	if b.parent != nil && b.parent.parent != nil && c.at(c.opener(mention)) == '{' {
-		b = b.parent
-	}
-	isListed := c.sees(b.Start, "export {") || c.sees(b.Start, "module.exports") || c.sees(b.Start, "exports.")
-	return isListed && c.is(lex.JavaScript) && b.function.parent == nil && !b.isFunction && c.at(c.wordEnd(mention)) != '('
 }
 
 // parameter is what a call needs to know of one.
@@ -176,121 +181,57 @@ func (c *code) argumentTo(p parameter, arguments []checks.Span) (argument checks
 	return argument, true
 }
 
-// isPrivate reports whether a function is for its own file alone.
-func (c *view) isPrivate(function checks.Span) bool {
-	b, name := c.blockAt(function.Start), string(function.Of(c.bare))
-	lead := c.lead(function.Start)
-	above := c.line(c.previous(c.line(function.Start).Start))
-	if first := c.nextOnLine(above.Start); c.at(first) == '@' && !list("|staticmethod|classmethod|SuppressWarnings|").has(c.word(first+1)) {
-		return false // a framework may call it
-	}
-	isNested := b.function.parent != nil && b.parent == b.function
-	switch {
-	case c.isTest, mentions(lead, "private"), mentions(lead, "fileprivate"):
-		return true
-	case c.is(lex.C):
-		isNamedBelow := len(lead) == 0 && c.word(above.Start) == "static"
-		return b.indent == 0 && (mentions(lead, "static") || isNamedBelow)
-	case c.is(lex.Python):
-		return isNested || name[0] == '_' && !strings.HasSuffix(name, "__")
-	case c.is(lex.PHP):
-		return name[0] == '_' && !strings.HasPrefix(name, "__") && !list("|public|protected|").in(lead)
-	case c.is(lex.Ruby):
-		return c.followsPrivate(b)
-	case c.is(lex.Rust):
-		return !mentions(lead, "pub") && (b.parent == nil || !list("| for |trait |").in(c.line(b.parent.Start).Of(c.bare)))
-	case c.is(lex.JavaScript):
-		return c.isUnexported(function)
-	default:
-		return isNested && c.is(lex.Go|lex.Kotlin|lex.Swift|lex.CSharp)
-	}
-}
-
-// isTestSuite reports whether a file holds tests, and not the helpers that other files' tests share.
-func isTestSuite(file string) bool {
-	isShared := isNamed(file, "|helper|helpers|util|utils|common|base|case|support|lib|")
-	return (isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")) && !isShared
-}
-
-// isUnexported reports whether a JavaScript function is a private method, or a module's or another function's own.
-func (c *view) isUnexported(function checks.Span) bool {
-	if c.in(function.Start-1, "#") || c.at(function.Start) == '_' {
-		return true
-	}
-	keyword, _ := c.wordBefore(function.Start)
-	if !list("|function|const|let|var|").has(keyword) || list("|export|=|:|").in(c.lead(function.Start)) {
+// returnsConstants reports whether the file defines a function, and all that it returns is constant, cast or escaped.
+func (t *tracer) returnsConstants(name string) bool {
+	c, returns := t.root, false
+	if c.is(lex.Ruby | lex.Rust) { // these also return with no keyword
 		return false
 	}
-	for _, at := range c.mentionsOf(string(function.Of(c.bare))) {
-		if c.isExport(at) {
-			return false
-		}
-	}
-	isModule := list("|import |export |require(|exports|").in(c.bare[:min(len(c.bare), lookBack)])
-	return isModule || c.blockAt(function.Start).function.parent != nil
-}
-
-// followsPrivate reports whether a Ruby method is below its class's `private`.
-func (c *view) followsPrivate(method *block) bool {
-	isPrivate := false
-	for _, at := range c.mentionsOf("private") {
-		b := c.blockAt(at)
-		isPrivate = isPrivate || b.Start == at && at < method.Start && c.at(c.nextOnLine(c.wordEnd(at))) == '\n' && (b.parent == method.parent || b == method.parent)
-	}
-	return isPrivate
-}
-
-// returnsConstants reports whether the file defines a function, and all that it returns is constant, cast or escaped.
-func (c *view) returnsConstants(name string) bool {
-	returns := 0
 	for _, at := range c.mentionsOf(name) {
 		if c.places++; c.places > maxFilePlaces {
 			return false
 		}
-		if !c.root.isDefinition(at, at+len(name)) {
+		if !c.isDefinition(at, at+len(name)) {
 			continue
 		}
-		function := c.blockAt(at)
-		if function.Len() > reach {
+		body := span(at, max(at, min(c.blockAt(at).End, len(c.bare))))
+		if body.Len() > reach {
 			return false
 		}
-		body := span(at, min(function.End, len(c.bare)))
-		for i := range occurrences(body.Of(c.root.bare), "return") {
-			value := c.root.valueAt(c.root.nextOnLine(at + i + len("return")))
-			if c.root.trace(value).origin != fixed {
+		for i := range occurrences(body.Of(c.bare), "return") {
+			value := c.valueAt(c.nextOnLine(at + i + len("return")))
+			if c.places++; c.trace(value).origin != fixed {
 				return false
 			}
-			if !c.root.isBlank(value) {
-				returns++
-			}
+			returns = returns || !c.isBlank(value)
 		}
 	}
-	// Ruby and Rust also return with no keyword.
-	return returns > 0 && !c.is(lex.Ruby|lex.Rust)
+	return returns
 }
 
 // holdsConstants reports whether the file gives a field a text or a number, and nothing that is not constant.
-func (c *view) holdsConstants(name string) bool {
-	isSet := false
+func (t *tracer) holdsConstants(name string) bool {
+	c, isSet := t.root, false
 	for _, at := range c.mentionsOf(name) {
-		end := at + len(name)
-		if c.places++; c.places > maxFilePlaces || c.root.appendedValue(end) > 0 || c.root.partValue(end) > 0 {
+		if c.places++; c.places > maxFilePlaces || c.mayChange(span(at, at+len(name))) {
 			return false
 		}
-		start := c.root.assignedValue(end)
-		if start == 0 {
-			if c.root.at(end) == ',' && c.root.at(c.root.opener(at)) != '(' || c.root.sees(c.root.next(end), "||=") || c.root.sees(c.root.next(end), "??=") {
-				return false // it may be one of several that are assigned
+		if start := c.assignedValue(at + len(name)); start > 0 {
+			value := c.valueAt(start)
+			if isDefault := c.at(c.opener(at)) == '('; isDefault || c.trace(value).origin != fixed {
+				return false
 			}
-			continue
+			isSet = isSet || !c.isBlank(value)
 		}
-		value := c.root.valueAt(start)
-		if c.root.at(c.root.opener(at)) == '(' || c.root.trace(value).origin != fixed {
-			return false
-		}
-		isSet = isSet || !c.root.isBlank(value)
 	}
 	return isSet
+}
+
+// mayChange reports whether a mention of a name may change its value in another way than by a plain assignment.
+func (c *code) mayChange(name checks.Span) bool {
+	isOneOfSeveral := c.at(name.End) == ',' && c.at(c.opener(name.Start)) != '('
+	isFallback := c.sees(c.next(name.End), "||=") || c.sees(c.next(name.End), "??=")
+	return isOneOfSeveral || isFallback || c.at(name.Start-1) == '&' || c.appendedValue(name.End) > 0 || c.partValue(name.End) > 0
 }
 
 // isBlank reports whether an expression only stands in for a value that comes later.

@@ -16,8 +16,9 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 	}
 	keyword, condition := c.conditionAround(name.Start)
 	if callee := c.calleeAround(name.Start); isValidating(callee) && c.isFirstArgument(name) && (keyword == "" || c.is(lex.Go) && c.sees(condition.Start, "err ")) {
-		// It raises an error, or returns one that is handled; a test whose answer is only kept checks nothing.
-		return !nameHas(callee, "|is|") && b.parent != nil && b.parent.holds(use) && (keyword == "" || c.turnsAway(b, name))
+		// It raises an error, or returns one that is handled. A test whose answer is only kept checks nothing.
+		isHeeded := keyword == "" && !bytes.Contains(c.lead(name.Start), []byte("=")) || keyword != "" && c.turnsAway(b, name)
+		return isHeeded && !nameHas(callee, "|is|") && b.parent != nil && b.parent.holds(use)
 	}
 	if keyword == "" {
 		return c.checksItems(name, use)
@@ -147,6 +148,8 @@ func (c *view) testOf(name checks.Span) (passes, isTest bool) {
 		}
 	case list("|in_array|array_key_exists|").has(callee) && len(arguments) > 1:
 		isTest = c.isFixedList(arguments[1])
+	case callee == "isinstance" && len(arguments) == 2:
+		isTest = isNumberType(arguments[1].Of(c.bare))
 	case callee == "Contains" && len(arguments) == 2:
 		isTest = c.isFixedList(arguments[0])
 	case list("|includes|include|has|contains|Contains|containsKey|ContainsKey|key|").has(callee) && c.isMember(start):

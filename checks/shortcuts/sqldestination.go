@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"jiro/checks"
 	"jiro/internal/lex"
 )
 
@@ -24,7 +25,7 @@ const (
 		"queryforobject|queryforlist|queryformap|batchupdate|update|sqlcommand|npgsqlcommand|mysqlcommand|sqlitecommand|oraclecommand|oledbcommand|sqldataadapter|" +
 		"fromsqlraw|executesqlraw|executesqlrawasync|executesqlcommand|sqlqueryraw|executescalar|executereader|executenonquery|executeasync|queryasync|" +
 		"queryfirst|queryfirstordefault|queryfirstordefaultasync|querysingle|queryrawunsafe|executerawunsafe|unsafe|mysqlquery|mysqliquery|mysqlrealquery|pgquery|" +
-		"multiquery|sqlite3exec|sqlite3prepare|sqlite3preparev2|sqlite3preparev3|pqexec|sqlexecdirect|findbysql|countbysql|selectall|selectone|selectrows|" +
+		"multiquery|sqlite3exec|sqlite3prepare|sqlite3preparev2|sqlite3preparev3|pqexec|sqlexecdirect|findbysql|countbysql|selectall|selectarray|selectone|selectrows|" +
 		"selectvalue|selectvalues|execquery|execparams|readsql|readsqlquery|sql|fetch|fetchrow|fetchval|fetchall|fetchone|getresults|getrow|getvar|getcol|" +
 		"queryas|queryscalar|queryone|querymap|queryx|queryrowx|mustexec|sqlquery|executebatch|batchexecute|execdriversql|select|selectcontext|getcontext|statement|" +
 		"querysingleordefault|querysingleasync|querysingleordefaultasync|queryfirstasync|executescalarasync|getallasync|getfirstasync|runasync|execasync|getallsync|runsync|" +
@@ -106,6 +107,9 @@ func (c *view) destination(built builtText) destination {
 		}
 		return target
 	}
+	if c.isCompared(built.Span) {
+		return shown
+	}
 	name := built.buffer
 	if name == "" {
 		name, _ = c.assignedName(c.wholeValue(built.Start))
@@ -122,6 +126,12 @@ func (c *view) destination(built builtText) destination {
 		}
 	}
 	return elsewhere
+}
+
+// isCompared reports whether an expression is compared with another text, or looked for in one.
+func (c *code) isCompared(e checks.Span) bool {
+	before, after := c.previous(e.Start)-1, c.nextOnLine(e.End)
+	return c.sees(before, "==") || c.sees(before, "!=") || c.sees(after, "==") || c.sees(after, "!=") || c.is(lex.Python) && list("|in|not|").has(c.word(after))
 }
 
 // wholeValue returns the start of the assigned value that the offset starts a branch or a joined item of, or else the offset.
@@ -143,7 +153,7 @@ func (c *view) wholeValue(at int) int {
 }
 
 // isRun reports whether a variable goes to a query call, itself or through a few copies such as sql = builder.toString().
-func (c *code) isRun(name string, from, copies int) bool {
+func (c *view) isRun(name string, from, copies int) bool {
 	if name == "CommandText" {
 		return true
 	}
@@ -239,32 +249,6 @@ func (c *code) calleeOf(open int) (string, int) {
 		return name, start
 	}
 	return "", open
-}
-
-func (c *code) shellDestination(built builtText) destination {
-	const clients list = "|psql|mysql|mariadb|sqlite|sqlplus|sqlcmd|clickhouse|duckdb|"
-	runs := func(at int) bool {
-		line := c.line(at)
-		for n := 0; n < 8 && c.at(c.previous(line.Start)) == '\\'; n++ {
-			line.Start = c.line(c.previous(line.Start)).Start
-		}
-		return nameHas(string(line.Of(c.text)), clients)
-	}
-	if runs(built.Start) {
-		return queryCall
-	}
-	if name, _ := c.assignedName(built.Start); name != "" {
-		rest := c.text[built.End:min(len(c.text), built.End+reach)]
-		for at := range occurrences(rest, name) {
-			if runs(built.End + at) {
-				return queryCall
-			}
-		}
-	}
-	if first := c.word(c.nextOnLine(c.line(built.Start).Start)); first == "echo" || first == "printf" {
-		return shown
-	}
-	return elsewhere
 }
 
 // extendsSQL reports whether a clause is added to SQL: to a variable that is named so, or that was given a statement.

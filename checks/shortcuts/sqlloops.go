@@ -74,6 +74,12 @@ func (c *code) loopedOver(name checks.Span, b *block) checks.Span {
 	return span(at, c.operandEnd(at))
 }
 
+// isLoopIndex reports whether a loop's variable counts the items of the list that it goes over.
+func (c *code) isLoopIndex(name, source checks.Span) bool {
+	keyword, _ := c.wordBefore(name.Start)
+	return keyword == "for" && (c.sees(source.Start, "enumerate(") && c.at(name.End) == ',' || c.is(lex.Go) && list("|i|j|idx|").has(c.word(name.Start)))
+}
+
 // comprehended reads the comprehension around the use that gives a name its values.
 func (c *view) comprehended(name string, use int) (write, bool) {
 	for n, open := 0, c.opener(use); n < 3 && open >= 0 && c.is(lex.Python) && c.closer(open)-open < reach; n, open = n+1, c.opener(open) {

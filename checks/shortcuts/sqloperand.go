@@ -14,7 +14,8 @@ func (c *view) traceOperand(e checks.Span) trail {
 	open := c.opener(e.End - 1)
 	isClosed := strings.IndexByte(")]}", last) >= 0 && open >= e.Start
 	switch {
-	case c.isCast(e.Start) && !list("|string|String|array|").has(c.word(c.next(e.Start+1))), c.at(e.Start) == '!':
+	case c.isCast(e.Start) && !list("|string|String|array|").has(c.word(c.next(e.Start+1))), c.at(e.Start) == '!',
+		c.at(e.Start) == '+' && c.is(lex.JavaScript), c.at(e.Start) == ':' && c.is(lex.Ruby) && c.wordEnd(e.Start+1) == e.End:
 		return trail{}
 	case c.isCast(e.Start):
 		return c.trace(span(c.past(e.Start), e.End))
@@ -60,7 +61,7 @@ func (c *view) traceOperand(e checks.Span) trail {
 		return trail{}
 	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name)):
 		return c.traceCall(e, checks.Span{})
-	case c.isPackage(owner):
+	case c.isPackage(owner), name == "class" && c.is(lex.Java), isSelf(string(owner.Of(c.bare))) && c.root.isNumberVariable(name, owner.Start):
 		return trail{}
 	case isSelf(string(owner.Of(c.bare))):
 		return c.traceOwnField(name, c.tracePart(owner, e))
@@ -73,7 +74,7 @@ func (c *view) traceOperand(e checks.Span) trail {
 func (c *view) traceOwnField(name string, from trail) trail {
 	switch {
 	case from.origin != unknown || !c.holdsConstants(name):
-	case name[0] == '_' || c.isTest || c.is(lex.Ruby):
+	case c.isPrivateField(name):
 		return trail{}
 	default:
 		from.isPreset = true
@@ -182,140 +183,12 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case c.root.isNumberVariable(name, e.Start):
 		return trail{}
 	case found.origin >= outside:
-	case c.at(e.Start) == '@' && c.is(lex.Ruby) && !isSafeName(name) && !isOutside(name):
-		return c.traceOwnField(name, found)
 	case isSafeName(name), writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
 		return trail{origin: outside}
+	case c.at(e.Start) == '@' && c.is(lex.Ruby), writes == 0 && c.is(lex.Java|lex.CSharp|lex.C|lex.Go):
+		return c.traceOwnField(name, found)
 	}
 	return found
-}
-
-// traceCall traces a call's result.
-func (c *view) traceCall(callee, inside checks.Span) trail {
-	if callee = trimmed(c.bare, callee); c.at(inside.Start-1) == '{' && c.at(callee.End-1) == ')' { // f(a) { … }
-		callee.End = max(callee.Start, c.opener(callee.End-1))
-	}
-	name, owner := c.memberOf(callee)
-	arguments := c.arguments(inside)
-	switch {
-	case c.makesSafe(name, callee, inside):
-		return trail{}
-	case list("|map|Map|collect|Select|flatMap|array_map|joinToString|").has(name) && len(arguments) > 0:
-		mapper := arguments[0]
-		if c.at(inside.Start-1) == '{' {
-			mapper = inside
-		}
-		if body := c.bodyOf(mapper); body.Len() > 0 {
-			return c.trace(body)
-		}
-		function := string(mapper.Of(c.text))
-		function = strings.Trim(function[strings.LastIndexAny(function, ".:,")+1:], ` '"])`)
-		if isQuoting(function) || isNumbering(function) {
-			return trail{}
-		}
-		from := c.traceOwner(owner).and(c.traceAll(arguments[1:]...))
-		if from.origin < outside && !passesOn(function) && name != "joinToString" {
-			from.origin = min(from.origin, unknown)
-		}
-		return from
-	case list("|fill|array_fill|array_pad|repeat|Repeat|str_repeat|nCopies|Array|").has(name) && bytes.ContainsAny(inside.Of(c.bare), `"`) && !c.interpolatesIn(inside):
-		return trail{}
-	case nameHas(name, "|request|input|getenv|") || name == "parse_args" || bytes.HasPrefix(inside.Of(c.text)[min(1, inside.Len()):], []byte("php://input")) || !passesOn(name) && isOutside(string(owner.Of(c.bare))), c.isRequestCall(name, owner):
-		return trail{origin: outside}
-	case list("|get|Get|getOrDefault|fetch|pop|").has(name) && owner.Len() > 0:
-		return c.tracePart(owner, span(callee.Start, inside.End+1)).and(c.traceAll(arguments[min(1, len(arguments)):]...))
-	case list("|filter|select|").has(name) && len(arguments) == 1 && c.keepsListed(arguments[0]):
-		return trail{}
-	case list("|keys|array_keys|keySet|").has(name):
-		from := c.traceOwner(owner).and(c.traceAll(arguments...))
-		if from.origin > composed && from.origin != outside {
-			return trail{origin: composed}
-		}
-		return from
-	case passesOn(name), name == "parse" && c.sees(owner.Start, "JSON."):
-		if nameHas(name, "|slice|substr|substring|filter|sort|sorted|chunk|diff|") && len(arguments) > 0 && (owner.Len() > 0 || len(arguments) > 1) {
-			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
-		}
-		return c.traceOwner(owner).and(c.traceAll(arguments...))
-	case (owner.Len() == 0 || isSelf(string(owner.Of(c.bare)))) && c.returnsConstants(name):
-		return trail{}
-	case owner.Len() > 0 && c.trace(owner).origin == outside:
-		return trail{origin: outside}
-	case c.isDriver(owner) && !isQueryCall(name) && !nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
-		return trail{origin: rendered}
-	case owner.Len() > 0 && len(arguments) == 0 && strings.HasPrefix(name, "get") && c.trace(owner).origin == given:
-		return trail{origin: derived}
-	default:
-		return trail{origin: unknown}
-	}
-}
-
-// makesSafe reports whether a call gives a number, a placeholder, a class's name, or a value that is escaped or checked.
-func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
-	written, arguments := string(callee.Of(c.bare)), inside.Of(c.bare)
-	switch {
-	case isNumbering(name), isQuoting(name), isSafeName(name), isValidating(name), isSetting(written), isSymbol(written):
-		return true
-	case nameHas(name, "|replace|gsub|"): // it doubles the quotes
-		return list(`|"''"|'\'\''|`).in(inside.Of(c.text))
-	case c.is(lex.PHP):
-		return name == "Param" || name == "prepare" && nameHas(written, "|wpdb|") || strings.HasPrefix(name, "filter_") && bytes.Contains(arguments, []byte("FILTER_VALIDATE_INT"))
-	case c.is(lex.C):
-		return list("|to_string|std::to_string|QString::number|").has(written)
-	case c.is(lex.Go):
-		return name == "make"
-	default:
-		return name == "get" && bytes.HasSuffix(arguments, []byte("type=int"))
-	}
-}
-
-// isDriver reports whether an object is, by its name, a connection or its dialect of SQL.
-func (c *code) isDriver(object checks.Span) bool {
-	name := string(object.Of(c.bare))
-	return nameHas(name, "|db|conn|connection|dbi|dbh|dbw|dbr|pdo|platform|formatter|dialect|") && !strings.Contains(name, "(")
-}
-
-// traceOwner traces what a method is called on, where that is a value and not a library, as in strings.Join(…).
-func (c *view) traceOwner(owner checks.Span) trail {
-	if list("|strings|strconv|Math|fmt|slices|maps|json|JSON|util|std|string|String|Object|Array|Arrays|List|Set|Map|Vec|Collectors|StringUtils|TextUtils|_|").has(string(owner.Of(c.bare))) {
-		return trail{}
-	}
-	return c.trace(owner)
-}
-
-// keepsListed reports whether a filter such as key => KEYS.includes(key) lets only a fixed list's items through.
-func (c *view) keepsListed(function checks.Span) bool {
-	start := function.Start
-	if c.in(start, "(|") {
-		start++
-	}
-	return c.proves(c.bodyOf(function), true, span(start, c.wordEnd(start)))
-}
-
-// bodyOf returns the expression that a short function returns, or an empty span.
-func (c *code) bodyOf(function checks.Span) checks.Span {
-	function = trimmed(c.bare, function)
-	_, body, found := c.cut(function, "|=>|->|")
-	switch bar := bytes.IndexByte(function.Of(c.bare)[min(1, function.Len()):], '|'); {
-	case c.at(function.Start) == '|' && bar >= 0:
-		body = span(function.Start+bar+2, function.End)
-	case !found && c.at(function.Start-1) == '{', !found && c.at(c.previous(function.Start)) == '{':
-		if _, body, found = c.cut(function, "|in|"); !found {
-			body = function
-		}
-	case !found && c.word(function.Start) == "function":
-		body = function
-	}
-	if i := bytes.LastIndex(body.Of(c.bare), []byte("return ")); i >= 0 {
-		return c.valueAt(body.Start + i + len("return "))
-	}
-	return body
-}
-
-// isRequestCall reports whether a call reads a request in Go's frameworks, as c.Query("sort") or r.URL.Query() do.
-func (c *code) isRequestCall(name string, owner checks.Span) bool {
-	from := string(owner.Of(c.bare))
-	return c.is(lex.Go) && (list("|c|ctx|r|chi|mux|").has(from) || strings.HasSuffix(from, ".URL")) && nameHas(name, "|query|param|vars|value|")
 }

@@ -54,20 +54,21 @@ func (t trail) isSettled() bool { return t.isPreset || t.origin <= rendered }
 
 // tracer holds what the views of a file share.
 type tracer struct {
-	root     *view
-	views    int
-	blocks   []*block
-	trails   map[checks.Span]trail // each expression is traced once
-	mentions map[string][]int      // of the functions and fields that have been looked for
-	isTest   bool
-	depth    int
-	places   int // how many mentions of variables have been read
+	root       *view
+	isTest     bool // the file is a suite of tests
+	views      int
+	blocks     []*block
+	trails     map[checks.Span]trail // each expression is traced once
+	parameters map[checks.Span]trail // and so is each parameter
+	mentions   map[string][]int      // of the functions and fields that have been looked for
+	depth      int
+	places     int // how many mentions of variables have been read
 }
 
 func newView(c *code, path string) *view {
-	root := &view{code: c, tracer: &tracer{views: 1, trails: map[checks.Span]trail{}, mentions: map[string][]int{}, isTest: isTestSuite(path)}}
-	root.root = root
-	return root
+	shared := &tracer{isTest: isTestSuite(path), views: 1, trails: map[checks.Span]trail{}, parameters: map[checks.Span]trail{}, mentions: map[string][]int{}}
+	shared.root = &view{code: c, tracer: shared}
+	return shared.root
 }
 
 // maxDepth bounds the expressions and variables that are traced, one within the other.

@@ -68,7 +68,9 @@ func (c *view) isNumberVariable(name string, use int) bool {
 			continue
 		}
 		keyword, _ := c.wordBefore(at)
-		if written := c.declaredType(span(at, at+len(name))); len(written) > 0 || list("|let|mut|val|var|").has(keyword) {
+		mention := span(at, at+len(name))
+		_, isParameter := c.parameterAt(mention, c.opener(at))
+		if written := c.declaredType(mention); len(written) > 0 || isParameter || list("|let|mut|val|var|").has(keyword) {
 			return isNumberType(written)
 		}
 	}

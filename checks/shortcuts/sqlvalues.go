@@ -1,6 +1,7 @@
 package shortcuts
 
 import (
+	"bytes"
 	"strings"
 
 	"jiro/checks"
@@ -142,8 +143,14 @@ func (v value) trace() trail {
 			}
 		}
 	}
-	if c.is(lex.Shell) && (isDigit(c.at(e.Start)) || c.in(e.Start, "$") && (isDigit(c.at(e.Start+1)) || c.at(e.Start+1) == '{' && isDigit(c.at(e.Start+2)))) {
-		return trail{origin: outside}
+	if c.is(lex.Shell) {
+		written := c.text[e.Start:min(e.End, e.Start+reach)]
+		if name := bytes.TrimLeft(written, "${"); len(name) > 0 && isDigit(name[0]) {
+			return c.root.traceShellArgument(e.Start)
+		}
+		if isShellNumber(written) {
+			return trail{}
+		}
 	}
 	return c.trace(e)
 }
@@ -173,14 +180,14 @@ func isNumbering(name string) bool {
 	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
 		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
 		"rand|mt_rand|randint|random|uniqid|uuid4|uuidv4|randomUUID|NewGuid|token_hex|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
-		"ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|"
+		"ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|"
 	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasSuffix(name, "parse_id_list")
 }
 
 // isQuoting reports whether a function quotes or escapes, or makes placeholders.
 func isQuoting(name string) bool {
 	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
-		!nameHas(name, "|html|get|fetch|find|load|random|") || name == "q"
+		!nameHas(name, "|html|get|fetch|find|load|random|") || name == "q" || name == "fmtId"
 }
 
 // isValidating reports whether a function's name says that it lets only a SQL name or a number through, as validateTable does.
@@ -215,10 +222,10 @@ func isSetting(expression string) bool {
 
 // isSymbol reports whether an expression is the name of a class, or the name or value of an enum's member.
 func isSymbol(expression string) bool {
-	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|").has(parts[2]) && parts[0] != "" {
+	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|").has(parts[2]) && parts[0] != "" {
 		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
 	}
-	for ending := range list("|.__name__|.__tablename__|.class|::class|.getSimpleName|.simpleName|.class.getName|.getClass().getName|.GetType().Name|").all() {
+	for ending := range list("|.__name__|.__tablename__|::class|.getSimpleName|.simpleName|.class.getName|.getClass().getName|.GetType().Name|").all() {
 		if strings.HasSuffix(expression, ending) {
 			return !isOutside(expression)
 		}

@@ -103,26 +103,15 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		pattern, open = span(open, c.past(open)), c.opener(open)
 	}
 	if start, isParameter := c.parameterAt(pattern, open); isParameter {
-		header, around := c.blockAt(start), c.opener(start)
-		inScope := header.holds(use) && (around < 0 || c.closer(around) > use)
-		if body := c.next(c.past(start)); c.at(start) == '(' && c.at(body) == '{' && c.closer(body) < use {
-			inScope = false
-		}
-		if c.is(lex.Go) && c.sees(start-len("func "), "func (") && start == header.Start+len("func ") { // the receiver
-			return write{from: trail{origin: unknown}, settles: true}, inScope
-		}
-		if isChoice := c.sees(name.End, `: "`) && c.is(lex.JavaScript); isChoice || isNumberType(c.declaredType(name)) {
-			return write{settles: true}, inScope
-		}
-		if items := c.iterated(start); items.Len() > 0 {
-			return write{value: items, settles: true}, inScope
-		}
-		if !inScope {
+		if !c.isInScope(start, use) {
 			return write{}, false
 		}
-		return write{from: c.traceParameter(name, start), settles: true}, true
+		return c.parameterWrite(name, start), true
 	}
 	if source := c.loopedOver(pattern, b); source.Len() > 0 {
+		if c.isLoopIndex(name, source) {
+			return write{settles: true}, b.holds(use)
+		}
 		return c.writeOf(source, true), b.holds(use)
 	}
 	if c.outer != nil {
@@ -151,6 +140,29 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		return w, true
 	}
 	return c.assignmentAt(pattern, open, use)
+}
+
+// isInScope reports whether a use is in the function whose parameters start at the offset.
+func (c *view) isInScope(parameters, use int) bool {
+	around, body := c.opener(parameters), c.next(c.past(parameters))
+	hasEnded := c.at(parameters) == '(' && c.at(body) == '{' && c.closer(body) < use
+	return c.blockAt(parameters).holds(use) && (around < 0 || c.closer(around) > use) && !hasEnded
+}
+
+// parameterWrite returns what a function is given for one of the parameters that start at the offset.
+func (c *view) parameterWrite(name checks.Span, start int) write {
+	isReceiver := c.is(lex.Go) && c.sees(start-len("func "), "func (") && start == c.blockAt(start).Start+len("func ")
+	isChoice := c.is(lex.JavaScript) && c.sees(name.End, `: "`) // its type is a choice of strings
+	switch items := c.iterated(start); {
+	case isReceiver:
+		return write{from: trail{origin: unknown}, settles: true}
+	case isChoice, isNumberType(c.declaredType(name)):
+		return write{settles: true}
+	case items.Len() > 0:
+		return write{value: items, settles: true}
+	default:
+		return write{from: c.traceParameter(name, start), settles: true}
+	}
 }
 
 // isPattern reports whether a bracket may unpack a value into names.
@@ -223,8 +235,11 @@ func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
 	callee, start := c.calleeOf(open)
 	isFirst := c.next(open+1) >= name.Start-1 && c.at(c.next(name.End)) == ','
 	switch call := span(start, c.past(open)); {
-	case c.is(lex.C) && isQuoting(callee), callee == "array_walk" && isQuoting(string(c.inside(open).Of(c.text))):
+	case c.is(lex.C) && isQuoting(callee), callee == "array_walk" && isQuoting(string(c.inside(open).Of(c.text))),
+		isFirst && callee == "settype" && list("|'int|\"int|'float|").in(c.inside(open).Of(c.text)):
 		return write{settles: true}, true
+	case isFirst && list("|sprintf|snprintf|").has(callee) && c.is(lex.C) && c.formatsNumbers(call):
+		return write{}, true
 	case isFirst && (callee == "array_push" || callee == "Fprintf" || c.is(lex.C) && list("|strcat|strcpy|sprintf|snprintf|").has(callee)):
 		return write{value: span(c.next(c.next(name.End)+1), call.End-1)}, true
 	case c.is(lex.C) && list("|fgets|gets|getline|scanf|fscanf|").has(callee), c.at(name.Start-1) == '&' && nameHas(callee, "|bind|"):
@@ -234,100 +249,19 @@ func (c *code) writeByCall(name checks.Span, open int) (write, bool) {
 	}
 }
 
-// assignmentAt reads `name = value`, where the name may be one of several.
-func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
-	if c.at(open) == '(' && c.is(lex.Python|lex.Kotlin) && c.in(c.previous(name.Start), "(,") && !c.sees(c.next(name.End), ":=") { // a named argument
-		return write{}, false
-	}
-	end, later := name.End, 0
-	for ; later < 16 && c.at(c.nextOnLine(end)) == ',' && c.is(lex.Python|lex.Ruby|lex.Go); later++ {
-		end = c.wordEnd(c.nextOnLine(c.nextOnLine(end) + 1))
-	}
-	start := c.assignedValue(end)
-	if start == 0 {
-		keyword, _ := c.wordBefore(name.Start)
-		return write{isEmpty: true, settles: true}, (keyword == "var" || keyword == "let") && c.precedes(name.Start, use)
-	}
-	if first := c.next(start + len("append(")); c.sees(start, "append(") && c.sees(first, string(name.Of(c.bare))+",") {
-		return write{value: span(first+name.Len()+1, c.closer(start+len("append")))}, true
-	}
-	value := c.valueAt(start)
-	if values := c.arguments(value); len(values) > later && (!c.is(lex.Python|lex.Ruby|lex.Go) || len(values) > 1) {
-		if value = values[0]; c.is(lex.Python | lex.Ruby | lex.Go) {
-			value = values[len(values)-1-later]
-		}
-	}
-	lead := c.lead(name.Start)
-	if c.is(lex.JavaScript | lex.Java | lex.CSharp | lex.C | lex.PHP) {
-		lead = lead[bytes.LastIndexAny(lead, ";{")+1:]
-	}
-	_, _, hasModifier := c.cut(value, "|if|unless|")
-	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "if") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
-	w := c.writeOf(value, !isConditional && c.precedes(name.Start, use))
-	if c.blockAt(name.Start).function != c.blockAt(use).function && c.isSetElsewhere(name) {
-		w.from.origin = unknown
-	}
-	// In the branches of an if, it is not on the way to a use in another, and settles the variable where they all set it.
-	first := c.blockAt(name.Start).parent
-	if first == nil {
-		return w, true
-	}
-	allSet := !isConditional && c.word(first.Start) == "if" && c.precedes(first.Start, use)
-	for n, branch := 0, first; n < maxPlaces && !first.holds(use); n++ {
-		if branch = c.elseOf(branch); branch == nil || branch.parent != first.parent || branch.Start <= first.Start {
-			break
-		}
-		if branch.holds(use) {
-			return write{}, false
-		}
-		allSet = allSet && c.turnsAway(branch, name)
-		w.settles = allSet && strings.Trim(c.compact(c.line(branch.Start)), "{}:") == "else"
-	}
-	return w, true
-}
-
-// isSetElsewhere reports whether another function assigns to a field or a global that is declared here.
-func (c *view) isSetElsewhere(name checks.Span) bool {
-	if c.is(lex.Python|lex.PHP|lex.Ruby) || list("|const|final|readonly|val|").in(c.lead(name.Start)) {
-		return false
-	}
-	rest, n := span(name.End, min(len(c.bare), name.End+lookBack)), 0
-	for i := range occurrences(rest.Of(c.bare), string(name.Of(c.bare))) {
-		at := rest.Start + i
-		if n++; n > maxPlaces {
-			break
-		}
-		if c.assignedValue(at+name.Len()) > 0 && (c.isMember(at) || c.startsStatement(at) && c.blockAt(at).function != c.blockAt(name.Start).function) {
-			return true
-		}
-	}
-	return false
-}
-
-// elseOf returns the branch that follows a branch of an if, or nil.
-func (c *view) elseOf(b *block) *block {
-	for range 2 { // a closing brace may have a line of its own
-		if b = c.blockAt(c.next(b.End)); b.parent == nil {
-			return nil
-		}
-		start := b.Start
-		if c.at(start) == '}' {
-			start = c.nextOnLine(start + 1)
-		}
-		if list("|else|elif|elseif|elsif|").has(c.word(start)) {
-			return b
-		}
-		if c.at(start) != '\n' {
-			return nil
-		}
-	}
-	return nil
+// formatsNumbers reports whether a call of C's printf family has a format with no field for a text.
+func (c *code) formatsNumbers(call checks.Span) bool {
+	literal, found := c.LiteralAt(call.Start + bytes.IndexByte(call.Of(c.bare), lex.Quote))
+	return found && call.Len() < reach && !bytes.ContainsAny(literal.Body.Of(c.text), "sc") && c.in(c.next(literal.Span.End), ",)")
 }
 
 // writeOf returns the write of a whole value.
 func (c *code) writeOf(value checks.Span, settles bool) write {
-	if c.is(lex.Shell) && !bytes.ContainsAny(c.text[value.Start:max(value.End, c.line(value.Start).End)], "$`*") { // bare words are text
-		return write{settles: settles}
+	if c.is(lex.Shell) {
+		rest := bytes.TrimSuffix(bytes.TrimSpace(c.text[value.Start:max(value.End, c.line(value.Start).End)]), []byte("; do"))
+		if isText := !bytes.ContainsAny(rest, "$`*"); isText || isShellNumber(rest) {
+			return write{settles: settles}
+		}
 	}
 	open := c.previous(value.End - 1)
 	isEmpty := c.in(open, "[{") || c.at(open) == '(' && (c.word(value.Start) == "new" || passesOn(c.word(value.Start)) && c.wordEnd(value.Start) == open)

@@ -92,15 +92,17 @@ func (c *code) assignedName(start int) (string, int) {
 }
 
 // usesOf yields the offsets at which a variable is read soon after the given one, up to where it is given a new value.
-func (c *code) usesOf(name string, from int) iter.Seq[int] {
+func (c *view) usesOf(name string, from int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if name == "" {
 			return
 		}
+		function := c.blockAt(from - 1).function
 		for i := range occurrences(c.bare[from:min(len(c.bare), from+reach)], name) {
 			at := from + i
 			after := c.nextOnLine(at + len(name))
-			if c.at(after) == '(' {
+			isField := c.in(at-1, ".>@")
+			if c.at(after) == '(' || !function.holds(at) && !isField { // another function's variable is its own
 				continue
 			}
 			if value := c.assignedValue(at + len(name)); value > 0 && !c.in(after, "+.") && c.at(value) == lex.Quote && c.indent(at) <= c.indent(from) || !yield(at) {
