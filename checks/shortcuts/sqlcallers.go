@@ -184,22 +184,30 @@ func (c *code) argumentTo(p parameter, arguments []checks.Span) (argument checks
 // returnsConstants reports whether the file defines a function, and all that it returns is constant, cast or escaped.
 func (t *tracer) returnsConstants(name string) bool {
 	c, returns := t.root, false
-	if c.is(lex.Ruby | lex.Rust) { // these also return with no keyword
-		return false
-	}
 	for _, at := range c.mentionsOf(name) {
 		if c.places++; c.places > maxFilePlaces {
 			return false
 		}
-		if !c.isDefinition(at, at+len(name)) {
+		if keyword, _ := c.wordBefore(at); keyword != "def" && !c.isDefinition(at, at+len(name)) {
 			continue
 		}
 		body := span(at, max(at, min(c.blockAt(at).End, len(c.bare))))
 		if body.Len() > reach {
 			return false
 		}
+		var values []checks.Span
 		for i := range occurrences(body.Of(c.bare), "return") {
-			value := c.valueAt(c.nextOnLine(at + i + len("return")))
+			values = append(values, c.valueAt(c.nextOnLine(at+i+len("return"))))
+		}
+		if c.is(lex.Ruby | lex.Rust) { // these return their last expression, which is read if it is the only one
+			only := c.valueAt(c.next(c.line(at).End))
+			startsBody := c.in(c.previous(only.Start), "{)") || c.previous(only.Start) == at+len(name)-1
+			if !startsBody || only.Start >= body.End || c.next(only.End) < body.End {
+				return false
+			}
+			values = append(values, only)
+		}
+		for _, value := range values {
 			if c.places++; c.trace(value).origin != fixed {
 				return false
 			}

@@ -15,6 +15,9 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	}
 	name, owner := c.memberOf(callee)
 	arguments := c.arguments(inside)
+	if _, _, isGenerator := c.cut(inside, "|for|"); isGenerator && c.is(lex.Python) { // its commas part no arguments
+		arguments = []checks.Span{inside}
+	}
 	switch {
 	case c.makesSafe(name, callee, inside):
 		return trail{}

@@ -63,15 +63,28 @@ func fragmentCallBefore(text []byte, at int) string {
 
 // orderedBefore returns the start of the operand that is joined to a string in a call such as orderByRaw($column . ' DESC'), or 0.
 func orderedBefore(text []byte, literal int) int {
-	before := bytes.TrimRight(text[max(0, literal-60):literal], " ")
-	if len(before) == 0 || before[len(before)-1] != '.' && before[len(before)-1] != '+' {
+	const maxOperand = 60
+	at := literal - 1
+	for at > 0 && text[at] == ' ' {
+		at--
+	}
+	if at < 0 || text[at] != '.' && text[at] != '+' {
 		return 0
 	}
-	start := max(0, literal-60) + bytes.LastIndexByte(before, '(') + 1
-	if !isOrdering(fragmentCallBefore(text, start)) {
-		return 0
+	for depth, limit := 0, max(0, at-maxOperand); at > limit && text[at] != '\n'; at-- {
+		switch {
+		case text[at] == ')':
+			depth++
+		case text[at] != '(':
+		case depth > 0:
+			depth--
+		case isOrdering(fragmentCallBefore(text, at)):
+			return at + 1
+		default:
+			return 0
+		}
 	}
-	return start
+	return 0
 }
 
 func isOrdering(call string) bool { return call != "" && nameHas(call, "|order|reorder|") }

@@ -187,6 +187,8 @@ func (c *view) traceName(name string, e checks.Span) trail {
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
 		return trail{origin: outside}
+	case writes == 0 && c.is(lex.Ruby) && c.at(e.Start) != '@' && c.returnsConstants(name): // a call needs no brackets
+		return trail{}
 	case c.at(e.Start) == '@' && c.is(lex.Ruby), writes == 0 && c.is(lex.Java|lex.CSharp|lex.C|lex.Go):
 		return c.traceOwnField(name, found)
 	}

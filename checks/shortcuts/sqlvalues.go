@@ -177,7 +177,7 @@ func isOutside(expression string) bool {
 
 // isNumbering reports whether a function gives a number, a date or a truth value.
 func isNumbering(name string) bool {
-	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
+	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Byte|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
 		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
 		"rand|mt_rand|randint|random|uniqid|uuid4|uuidv4|randomUUID|NewGuid|token_hex|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
 		"ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|"
