@@ -140,13 +140,27 @@ func (c *code) isAssertion(at int, word []byte) bool {
 	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) && !c.in(after, ",.)]") || string(word) == "SUCCEED" {
 		return true
 	}
-	if nameHas(string(word), "|check|require|validate|ensure|") {
+	name := string(word)
+	if nameAny(name, namesCheck) {
 		// These name the code under test as often as a helper, which belongs to the test or is handed it.
 		return !isLower(word[0]) || c.sees(at-len("self."), "self.") || c.sees(at-len("this."), "this.") || c.at(at-1) == '#' ||
 			c.is(lex.Go) && (c.sees(at+len(word), "(t") || c.at(at+len(word)) == '.')
 	}
-	return nameHas(string(word), "|assert|asserts|xctassert|expect|expects|should|must|refute|verify|fail|raise|raises|throw|throws|warns|"+
-		"panic|unwrap|unreachable|fatal|fatalf|errorf|xctfail|flunk|")
+	return nameAny(name, namesAssertion)
+}
+
+// namesCheck and namesAssertion are asked of most words of most tests, for which a list would be too slow.
+func namesCheck(word string) bool {
+	return word == "check" || word == "require" || word == "validate" || word == "ensure"
+}
+
+func namesAssertion(word string) bool {
+	switch word {
+	case "assert", "asserts", "xctassert", "expect", "expects", "should", "must", "refute", "verify", "fail", "raise", "raises", "throw",
+		"throws", "warns", "panic", "unwrap", "unreachable", "fatal", "fatalf", "errorf", "xctfail", "flunk":
+		return true
+	}
+	return false
 }
 
 // isConstantCheck reports whether the word starts a check that is not named as one: Go's `if 1 != 1 {`, or t.is(1, 1).

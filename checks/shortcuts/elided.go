@@ -107,10 +107,13 @@ const (
 // mayEndPlaceholder is the cheap test of a line with no ellipsis: its last word is one that a placeholder ends on.
 func mayEndPlaceholder(line []byte) bool {
 	line = bytes.TrimRight(line, ".!)]>-= ")
-	last := strings.ToLower(string(line[bytes.LastIndexAny(line, " (-")+1:]))
-	return list("|unchanged|same|before|is|was|untouched|unmodified|changed|changes|omitted|elided|truncated|shown|brevity|here|code|below|above|continues|"+
-		"inchangé|inchangée|inchangés|inchangées|identique|identiques|omis|omise|avant|pas|changement|même|ici|").has(last) ||
-		len(line) > 0 && (line[0] == '(' || line[0] == '[')
+	switch strings.ToLower(string(line[bytes.LastIndexAny(line, " (-")+1:])) {
+	case "unchanged", "same", "before", "is", "was", "untouched", "unmodified", "changed", "changes", "omitted", "elided", "truncated", "shown",
+		"brevity", "here", "code", "below", "above", "continues", "inchangé", "inchangée", "inchangés", "inchangées", "identique",
+		"identiques", "omis", "omise", "avant", "pas", "changement", "même", "ici":
+		return true
+	}
+	return len(line) > 0 && (line[0] == '(' || line[0] == '[')
 }
 
 // isPlaceholder reports whether a line says only that code is missing here.

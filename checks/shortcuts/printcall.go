@@ -14,7 +14,7 @@ var printers = [...]struct {
 	use       printUse
 	names     list
 }{
-	{lex.Python, forOutput, "|print|pprint|pprint.pprint|"},
+	{lex.Python, forOutput, "|print|pprint|"},
 	{lex.Python, forDumps, "|ic(|"},
 	{lex.JavaScript, forOutput, "|console.log|console.debug|console.dir|console.trace|console.table|"},
 	{lex.JavaScript, forAlerts, "|console.error|console.warn|console.info|alert|"},
@@ -106,6 +106,9 @@ func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 	open := c.nextOnLine(at + len(name))
 	if i := strings.IndexByte(name, '('); i >= 0 {
 		open = at + i
+	}
+	if name == "pprint" && c.sees(at-len("pprint."), "pprint.") {
+		at -= len("pprint.")
 	}
 	operator := c.previous(at) - 1
 	stands := c.startsStatement(at) || c.sees(operator, "=>") || c.sees(operator, "->") || c.is(lex.JavaScript) && c.sees(operator, "&&")

@@ -19,15 +19,7 @@ const (
 	surelyCode // it has what only programs have
 )
 
-// The words that may stand next to another word in code. Two words side by side are otherwise prose.
-const (
-	statementWords list = "|if|elif|elsif|else|for|foreach|while|return|def|class|import|from|try|except|catch|finally|raise|throw|with|assert|del|yield|await|async|" +
-		"const|let|var|val|func|fn|fun|function|export|switch|case|break|continue|pass|defer|go|type|struct|enum|interface|use|using|pub|impl|match|guard|" +
-		"unless|puts|print|echo|require|public|private|protected|static|package|typedef|delete|do|loop|rescue|when|module|"
-	linkWords list = "|in|is|not|and|or|as|of|new|lambda|range|mut|typeof|instanceof|extends|implements|throws|final|override|void|int|char|long|bool|boolean|" +
-		"float|double|unsigned|string|error|auto|default|readonly|chan|"
-	sqlWords list = "|SELECT|FROM|WHERE|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|JOIN|LEFT|INNER|GROUP|ORDER|HAVING|LIMIT|VALUES|SET|AND|OR|ON|UNION|GRANT|BEGIN|END|COMMIT|"
-)
+const sqlWords list = "|SELECT|FROM|WHERE|INSERT|UPDATE|DELETE|CREATE|ALTER|DROP|JOIN|LEFT|INNER|GROUP|ORDER|HAVING|LIMIT|VALUES|SET|AND|OR|ON|UNION|GRANT|BEGIN|END|COMMIT|"
 
 // outline is a comment's line as code would see it.
 type outline struct {
@@ -62,7 +54,7 @@ func shapeOf(language lex.Language, line []byte) shape {
 	}
 	// A pragma, or a label before an explanation.
 	if label, _, found := bytes.Cut(o.text, []byte(": ")); found && (list("|pylint|pyright|mypy|flake8|ruff|type|rubocop|phpcs|noqa|").has(string(label)) ||
-		o.adjacent > 0 && !bytes.ContainsAny(label, `({["=?`) && !statementWords.has(o.first)) {
+		o.adjacent > 0 && !bytes.ContainsAny(label, `({["=?`) && !isStatementWord(o.first)) {
 		return proseLine
 	}
 	last := o.text[len(o.text)-1]
@@ -92,10 +84,10 @@ func statementShape(language lex.Language, o outline) shape {
 	target, assigns := assignmentTarget(o.text)
 	calls := bytes.IndexByte(o.text, '(') > 0 && lex.IsWord(o.text[bytes.IndexByte(o.text, '(')-1]) || bytes.Contains(o.text, []byte("!("))
 	certainty := maybeCode
-	if o.named && (!assigns || bytes.ContainsAny(o.text, `(["._{`) || statementWords.has(o.first)) {
+	if o.named && (!assigns || bytes.ContainsAny(o.text, `(["._{`) || isStatementWord(o.first)) {
 		certainty = surelyCode
 	}
-	switch keyword := statementWords.has(o.first); {
+	switch keyword := isStatementWord(o.first); {
 	case len(bytes.Trim(o.text, "()[]{};, ")) == 0, string(o.text) == "end", string(o.text) == "...", first == '.' && calls:
 		return fragment
 	case last == ';' && language.Is(lex.Python|lex.Ruby), o.first == "typedef" && language != lex.C, o.first == "struct" && language == lex.Go: // quoted from another language
@@ -230,8 +222,28 @@ func isAccented(line []byte, at int) bool {
 	return line[at] == lead && at+1 < len(line) && line[at+1] != times && line[at+1] != divided
 }
 
+// isKeyword reports whether a word may stand next to another in code. Two words side by side are otherwise prose.
+// It is asked of most words of most comments, for which a list would be too slow.
 func isKeyword(word []byte) bool {
-	return len(word) > 1 && isLower(word[0]) && string(word) != "the" && (statementWords.has(string(word)) || linkWords.has(string(word)))
+	switch string(word) {
+	case "in", "is", "not", "and", "or", "as", "of", "new", "lambda", "range", "mut", "typeof", "instanceof", "extends", "implements", "throws",
+		"final", "override", "void", "int", "char", "long", "bool", "boolean", "float", "double", "unsigned", "string", "error", "auto",
+		"default", "readonly", "chan":
+		return true
+	}
+	return isStatementWord(string(word))
+}
+
+func isStatementWord(word string) bool {
+	switch word {
+	case "if", "elif", "elsif", "else", "for", "foreach", "while", "return", "def", "class", "import", "from", "try", "except", "catch",
+		"finally", "raise", "throw", "with", "assert", "del", "yield", "await", "async", "const", "let", "var", "val", "func", "fn", "fun",
+		"function", "export", "switch", "case", "break", "continue", "pass", "defer", "go", "type", "struct", "enum", "interface", "use",
+		"using", "pub", "impl", "match", "guard", "unless", "puts", "print", "echo", "require", "public", "private", "protected", "static",
+		"package", "typedef", "delete", "do", "loop", "rescue", "when", "module":
+		return true
+	}
+	return false
 }
 
 func sqlShape(o outline) shape {
