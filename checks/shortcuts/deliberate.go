@@ -15,11 +15,12 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 		return true
 	}
 	line := c.line(call.Start)
-	around := []checks.Span{span(line.Start, call.Start), span(call.End, max(call.End, c.line(call.End).End))}
-	if c.is(lex.Ruby) {
+	around := []checks.Span{span(line.Start, call.Start)}
+	if c.is(lex.Ruby | lex.Python) { // the condition may follow
+		rest := span(call.Start, max(call.End, c.line(call.End).End))
 		for _, modifier := range [...]string{" if ", " unless "} {
-			if i := bytes.Index(call.Of(c.bare), []byte(modifier)); i >= 0 {
-				around = append(around, span(call.Start+i, call.End))
+			if i := bytes.Index(rest.Of(c.bare), []byte(modifier)); i >= 0 {
+				around = append(around, span(call.Start+i, rest.End))
 			}
 		}
 	}
@@ -48,6 +49,9 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 			"banner|progress|cli|cmd|command|test|example|say|ask|describe|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
 	name, _, _ := strings.Cut(strings.TrimPrefix(string(header.Of(c.bare)), "func ("), "(") // without its parameters
+	if strings.TrimSpace(name) == call.name && header.End == call.Start {
+		return false // another print on the same line
+	}
 	switch {
 	case nameHas(name, debugging) && !list("|logIn|logOut|log_in|log_out|LogIn|LogOut|").in([]byte(name)),
 		nameAny(name, func(word string) bool { return strings.HasPrefix(word, "debug") || strings.HasPrefix(word, "dbg") }),

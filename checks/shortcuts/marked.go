@@ -24,13 +24,14 @@ func (c *code) signInText(call printCall) printSign {
 		// "Debug mode is on" speaks to the user.
 		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
 		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
-		if c.is(lex.Shell) && bytes.HasPrefix(rest, []byte("=")) {
-			return unsigned // a setting that is written out
+		if c.is(lex.Shell) && bytes.HasPrefix(rest, []byte("=")) || len(rest) > 1 && rest[0] == '.' && isLower(rest[1]) {
+			return unsigned // a setting that is written out, or a file's name
 		}
-		isNoun := list("|mode|build|enabled|is|level|logging|output|info|").has(words[min(1, len(words)-1)])
+		isNoun := list("|mode|build|enabled|is|must|should|level|logging|output|info|").has(words[min(1, len(words)-1)])
 		return signIf(marked, len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !isNoun)
 	}
-	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore || len(words) > 0 && len(words) < 4) {
+	isPrompt := strings.Contains(c.compact(call.arguments), `",end=`)
+	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore && !isPrompt || len(words) > 0 && len(words) < 4) {
 		return hinted
 	}
 	// An editor's shortcut for logging a variable writes this rocket.
@@ -39,8 +40,11 @@ func (c *code) signInText(call printCall) printSign {
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
 	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
-	if said == "test" && !hasMore {
-		return hinted
+	switch {
+	case said == "test":
+		return signIf(hinted, !hasMore)
+	case said == "checkpoint" && hasMore: // a model's or a database's
+		return signIf(marked, strings.ContainsAny(string(text), "123456789") && !literal.Interpolates())
 	}
 	return signIf(marked, list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
 		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "")
@@ -83,7 +87,7 @@ func (c *code) labelsItself(call printCall) bool {
 	after := text[len(label):]
 	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
 	isCondition := list("|<=|>=| < | > |!=|").in([]byte(after))                                          // "size <= 0" says what went wrong
-	if strings.Trim(label, "._0123456789") == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|") {
+	if strings.Trim(label, "._0123456789") == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|version|") {
 		return false
 	}
 	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])

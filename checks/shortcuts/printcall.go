@@ -111,8 +111,9 @@ func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 		at -= len("pprint.")
 	}
 	operator := c.previous(at) - 1
+	isValue := c.is(lex.Ruby) && c.at(operator+1) == ':' || c.is(lex.PHP) && c.at(c.previous(operator)) == lex.Quote && c.sees(operator, "=>") // of a key
 	stands := c.startsStatement(at) || c.sees(operator, "=>") || c.sees(operator, "->") || c.is(lex.JavaScript) && c.sees(operator, "&&")
-	if c.isMember(at) || name != "var_dump" && !stands {
+	if c.isMember(at) || name != "var_dump" && (!stands || isValue) {
 		return printCall{}, false
 	}
 	if c.at(open) == '(' {
@@ -123,11 +124,12 @@ func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 			return call, true
 		}
 		// Some write elsewhere, or return their text.
-		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && (name != "print_r" || !strings.HasSuffix(arguments, ",true"))
+		returnsText := name == "print_r" && (strings.HasSuffix(strings.ToLower(arguments), ",true") || strings.HasSuffix(arguments, ",1"))
+		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && !returnsText
 	}
 	end := max(open, c.statementEnd(open))
 	takesBare := c.is(lex.Ruby|lex.Shell|lex.PHP) && open > at+len(name) && (lex.IsWord(c.at(open)) || c.in(open, `"@$:`)) &&
-		!list("|if|unless|in|and|or|do|").has(c.word(open))
+		!list("|if|unless|in|and|or|do|then|else|end|rescue|while|until|").has(c.word(open))
 	isRedirected := c.is(lex.Shell) && bytes.ContainsAny(bytes.ReplaceAll(c.bare[open:end], []byte(">&2"), nil), ">|")
 	return printCall{Span: span(at, end), name: name, arguments: span(open, end), use: use}, takesBare && !isRedirected || c.sees(open, "<<") && c.is(lex.C)
 }

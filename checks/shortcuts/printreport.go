@@ -51,7 +51,11 @@ func (c *code) tellsOfFailure(call printCall) bool {
 	if !found || call.use != forValues {
 		return false
 	}
-	said := proseOf(literal.Body.Of(c.text))
+	text, _, _ := bytes.Cut(literal.Body.Of(c.text), []byte("#{"))
+	said := proseOf(text)
+	if last := bytes.LastIndexByte(literal.Body.Of(c.text), '}'); last >= 0 {
+		said += proseOf(literal.Body.Of(c.text)[last:])
+	}
 	return said.says("|error|warning|not found|missing|invalid|unknown|unsupported|mismatch|failed|cannot|could not|") != ""
 }
 
@@ -129,5 +133,5 @@ func (c *code) isParagraph(call printCall) bool {
 	const elements list = "|html|body|div|section|article|main|header|footer|li|td|view_template|"
 	header := c.headerOf(call)
 	return c.at(c.nextOnLine(call.End)) == '{' || c.word(c.nextOnLine(call.End)) == "do" || c.endsInBlock(call.Start) ||
-		header.Len() > 0 && (elements.has(c.word(header.Start)) && c.endsInBlock(header.Start) || c.sees(header.Start, "def view_template"))
+		header.Len() > 0 && (elements.has(c.word(header.Start)) && c.at(c.wordEnd(header.Start)) != '.' && c.endsInBlock(header.Start) || c.sees(header.Start, "def view_template"))
 }

@@ -10,7 +10,7 @@ import (
 
 // isScript reports whether a file's place or first line shows that printing is its job.
 func isScript(file string, text []byte) bool {
-	return bytes.HasPrefix(text, []byte("#!")) || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
+	return bytes.HasPrefix(text, []byte("#!")) || strings.Contains(file, ".stories.") || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
 			"testdata|testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|")
 }

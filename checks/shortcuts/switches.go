@@ -32,7 +32,7 @@ func (c *code) isCondition(header checks.Span) bool {
 func namesDebugging(code string) bool {
 	return nameAny(code, func(word string) bool {
 		return strings.Contains(word, "debug") || strings.Contains(word, "verbos") ||
-			list("|dbg|trace|tracing|quiet|silent|dump|log|logging|loglevel|dev|development|production|testing|profiling|diagnostics|").has(word)
+			list("|dbg|trace|tracing|quiet|silent|dump|logging|loglevel|dev|development|testing|profiling|diagnostics|").has(word)
 	})
 }
 
@@ -46,10 +46,11 @@ func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) b
 	if nameHas(text, "|if|elif|elsif|elseif|unless|case|when|") {
 		text = string(trimmed(c.bare, condition).Of(c.text)) // the switch may be the name of an environment variable
 	}
+	text = strings.ReplaceAll(text, call.name+"(", "(") // another print on the same line
 	switch {
 	case namesDebugging(text):
 		return true
-	case nameHas(text, "|print|report|show|enabled|"): // these also name a program's own state
+	case nameHas(text, "|print|log|report|show|enabled|production|"): // these also name a program's own state
 		return sign < marked || c.onlyPrints(condition, call)
 	default:
 		return sign < marked && readsSetting(text) && c.onlyPrints(condition, call)
@@ -58,7 +59,7 @@ func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) b
 
 // readsSetting reports whether code looks something up in the options, the configuration or the environment.
 func readsSetting(code string) bool {
-	const settings list = "|opt|opts|options|flags|config|conf|cfg|settings|env|environ|getenv|"
+	const settings list = "|args|opt|opts|options|flags|config|conf|cfg|settings|env|environ|getenv|"
 	if list("| < | > | <= | >= |").in([]byte(code)) {
 		return false // a limit, and not a switch
 	}
@@ -99,6 +100,8 @@ func (c *code) returnsUnlessDebugging(header checks.Span, call printCall) bool {
 	first := c.next(header.End)
 	if c.at(first) == '{' {
 		first = c.next(first + 1)
+	} else if doc, found := c.LiteralAt(first); found {
+		first = c.next(doc.Span.End)
 	}
 	if header.End >= call.Start || first >= call.Start || !list("|if|return|guard|").has(c.word(first)) {
 		return false
