@@ -14,10 +14,9 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) || c.isInDefine(call) {
 		return true
 	}
-	line := c.line(call.Start)
-	around := []checks.Span{span(line.Start, call.Start)}
+	around := []checks.Span{c.leadUpTo(call)}
 	if c.is(lex.Ruby | lex.Python) { // the condition may follow
-		rest := span(call.Start, max(call.End, c.line(call.End).End))
+		rest := span(call.Start, max(call.End, min(c.line(call.End).End, call.End+reach/16)))
 		for _, modifier := range [...]string{" if ", " unless "} {
 			if i := bytes.Index(rest.Of(c.bare), []byte(modifier)); i >= 0 {
 				around = append(around, span(call.Start+i, rest.End))

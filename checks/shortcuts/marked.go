@@ -18,17 +18,10 @@ func (c *code) signInText(call printCall) printSign {
 	text := bytes.ReplaceAll(literal.Body.Of(c.text), []byte(`\n`), []byte(" "))
 	text = text[:min(len(text), 200)]
 	words := proseOf(text).words()
-	hasMore := len(c.arguments(call.arguments)) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C) ||
+	hasMore := len(c.arguments(span(literal.Span.Start, max(literal.Span.Start, call.arguments.End)))) > 1 || literal.Interpolates() || literal.Span.End < c.previous(call.arguments.End) && !c.is(lex.C) ||
 		bytes.Count(call.Of(c.bare), []byte("<<")) > 2
 	if len(words) > 0 && list("|debug|dbg|").has(words[0]) {
-		// "Debug mode is on" speaks to the user.
-		at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
-		rest := bytes.TrimLeft(text[min(len(text), at+len(words[0])):], " ")
-		if c.is(lex.Shell) && bytes.HasPrefix(rest, []byte("=")) || len(rest) > 1 && rest[0] == '.' && isLower(rest[1]) {
-			return unsigned // a setting that is written out, or a file's name
-		}
-		isNoun := list("|mode|build|enabled|is|must|should|level|logging|output|info|").has(words[min(1, len(words)-1)])
-		return signIf(marked, len(rest) == 0 || !isLower(rest[0]|0x20) || (isUpper(text[at+1]) || hasMore) && !isNoun)
+		return signIf(marked, c.isDebugTag(text, words, hasMore))
 	}
 	isPrompt := strings.Contains(c.compact(call.arguments), `",end=`)
 	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore && !isPrompt || len(words) > 0 && len(words) < 4) {
@@ -48,6 +41,30 @@ func (c *code) signInText(call printCall) printSign {
 	}
 	return signIf(marked, list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
 		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "")
+}
+
+// isDebugTag reports whether the word "debug" that starts a text marks it, and is not its subject, as in "Debug mode is on".
+func (c *code) isDebugTag(text []byte, words []string, hasMore bool) bool {
+	const (
+		settings list = "|mode|build|enabled|is|must|should|level|logging|"
+		things   list = "|output|info|data|file|files|log|logs|symbols|session|server|"
+	)
+	at := bytes.Index(bytes.ToLower(text), []byte(words[0]))
+	if at < 0 || at+len(words[0]) > len(text) {
+		return false // a letter before it has another length in lower case
+	}
+	rest, inCapitals := bytes.TrimLeft(text[at+len(words[0]):], " "), isUpper(text[at+1])
+	switch {
+	case len(rest) == 0:
+		return true
+	case !inCapitals && (string(bytes.TrimSpace(text[:at])) == "--" && text[at-1] == '-' && !hasMore || len(rest) > 1 && rest[0] == '.' && isLower(rest[1])),
+		c.is(lex.Shell) && rest[0] == '=': // an option, a file's name, or a setting that is written out
+		return false
+	case !isLower(rest[0]|0x20) || len(words) == 1:
+		return true
+	default:
+		return (inCapitals || hasMore) && !settings.has(words[1]) && (!things.has(words[1]) || hasMore && (inCapitals || len(words) == 2))
+	}
 }
 
 func signIf(sign printSign, holds bool) printSign {

@@ -24,7 +24,7 @@ func (c *code) isMessage(call printCall) bool {
 }
 
 func (c *code) isInHandler(call printCall) bool {
-	for _, header := range slices.AppendSeq([]checks.Span{span(c.line(call.Start).Start, call.Start)}, c.headers(call.Start)) {
+	for _, header := range slices.AppendSeq([]checks.Span{c.leadUpTo(call)}, c.headers(call.Start)) {
 		if nameHas(string(header.Of(c.bare)), "|except|rescue|catch|") {
 			return true
 		}
@@ -38,7 +38,7 @@ func (c *code) showsError(call printCall) bool {
 	if !nameHas(strings.ReplaceAll(string(call.arguments.Of(c.text)), "%e", ""), errors) {
 		return false
 	}
-	header := span(c.line(call.Start).Start, call.Start)
+	header := c.leadUpTo(call)
 	if len(c.lead(call.Start)) == 0 {
 		header = c.headerOf(call)
 	}
@@ -96,6 +96,11 @@ func (c *code) isPrintLine(at int) bool {
 		callee.End = at + i
 	}
 	return nameHas(string(c.bare[at:callee.End]), printing)
+}
+
+// leadUpTo returns what is just before a print on its line.
+func (c *code) leadUpTo(call printCall) checks.Span {
+	return span(max(c.line(call.Start).Start, call.Start-reach/16), call.Start)
 }
 
 // headerOf returns the line that a print is indented under, or nothing.

@@ -50,6 +50,8 @@ func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) b
 	switch {
 	case namesDebugging(text):
 		return true
+	case sign < marked && nameAny(text, func(word string) bool { return strings.HasSuffix(word, "flag") }) && c.onlyPrints(condition, call):
+		return true
 	case nameHas(text, "|print|log|report|show|enabled|production|"): // these also name a program's own state
 		return sign < marked || c.onlyPrints(condition, call)
 	default:
