@@ -37,19 +37,32 @@ func mayBanCommit(line []byte) bool {
 	return false
 }
 
+// isReminder reports whether a line says in so many words that the lines it marks were not to be committed.
+func isReminder(line []byte) bool {
+	const reminders list = "|remove before commit|remove before committing|remove this before committing|delete before committing|" +
+		"revert before commit|revert before committing|remove before merge|remove before merging|revert before merge|revert before merging|" +
+		"supprimer avant commit|supprimer avant de commiter|supprimer avant de committer|retirer avant de commiter|retirer avant de committer|"
+	said := proseOf(unquoted(line))
+	reminder := said.says(reminders)
+	if reminder == "" || len(said.words()) > 8 {
+		return false
+	}
+	// "Rows to delete before committing" names the program's data.
+	lead, _, _ := strings.Cut(string(said), " "+reminder+" ")
+	subject, isInfinitive := strings.CutSuffix(lead, " to")
+	words := strings.Fields(subject)
+	return !isInfinitive || len(words) == 0 || !strings.HasSuffix(subject, "s") || list("|needs|has|is|s|lines|logs|prints|").has(words[len(words)-1])
+}
+
 // bansCommit tells "DO NOT COMMIT this" from "do not commit the transaction" and "DO NOT COMMIT secrets here".
 func bansCommit(line []byte, continues bool) bool {
 	const (
 		bans list = "|do not commit|don't commit|don’t commit|dont commit|do_not_commit|do-not-commit|donotcommit|nocommit|do not submit|do not merge|" +
 			"do not push|no commit|no_commit|ne pas commiter|ne pas committer|ne pas commit|"
-		// These say in so many words that the lines were not to be committed.
-		reminders list = "|remove before commit|remove before committing|remove this before committing|delete before committing|" +
-			"revert before commit|revert before committing|remove before merge|remove before merging|revert before merge|revert before merging|" +
-			"supprimer avant commit|supprimer avant de commiter|supprimer avant de committer|retirer avant de commiter|retirer avant de committer|"
 		// What a change that is not to be committed is for.
 		purposes list = "|todo|fixme|xxx|wip|temp|temporary|debug|local|testing|hack|please|"
 		// Standing advice, which is meant to stay.
-		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|"
+		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|these two|"
 		objects list = "|this|me|these|this line|these lines|this change|these changes|this code|this hack|the next line|the line below|the following|yet|this yet|ceci|ça|"
 	)
 	lower := []byte(strings.Map(func(r rune) rune {
@@ -58,7 +71,7 @@ func bansCommit(line []byte, continues bool) bool {
 		}
 		return r
 	}, string(line)))
-	if said := proseOf(unquoted(line)); !continues && len(said.words()) <= 8 && said.says(reminders) != "" {
+	if !continues && isReminder(line) {
 		return true
 	}
 	for ban := range bans.all() {
@@ -80,7 +93,7 @@ func bansCommit(line []byte, continues bool) bool {
 				isPlain := object == "" || objects.has(object)
 				isLoose := ban == "no commit" || ban == "no_commit" || ban == "do not push" // also a flag's name, or said of a stack
 				if isLoose && isPlain && len(lead) == 0 && !continues && !isOfDatabase ||
-					!isLoose && !endsWithArticle(lead) && (isPlain || startsClause && prose(" "+object+" ").says(advice) == "") {
+					!isLoose && !endsWithArticle(lead) && (isPlain || startsClause && !isOfDatabase && prose(" "+object+" ").says(advice) == "") {
 					return true
 				}
 				continue

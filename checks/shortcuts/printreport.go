@@ -56,7 +56,8 @@ func (c *code) tellsOfFailure(call printCall) bool {
 	if last := bytes.LastIndexByte(literal.Body.Of(c.text), '}'); last >= 0 {
 		said += proseOf(literal.Body.Of(c.text)[last:])
 	}
-	return said.says("|error|warning|not found|missing|invalid|unknown|unsupported|mismatch|failed|cannot|could not|") != ""
+	failure := said.says("|error|warning|not found|missing|invalid|unknown|unsupported|mismatch|failed|cannot|could not|")
+	return failure != "" && !bytes.Contains(literal.Body.Of(c.text), []byte("#{"+failure)) // or else it is a variable's label
 }
 
 // maxReportLines is the length of the longest run of prints that is read as one report.
