@@ -54,7 +54,7 @@ func deferral(note []byte) string {
 // withoutIdioms blanks the phrases in which a word that defers is about the program and not the work. Every word keeps its place.
 func withoutIdioms(note prose) prose {
 	const idioms list = "|eventually consistent|temporarily unavailable|temporarily unreachable|temporarily offline|temporarily down|" +
-		"is temporarily locked|exactly one day|by one day|than one day|least one day|most one day|within one day|before merging them|"
+		"is temporarily locked|exactly one day|by one day|than one day|least one day|most one day|within one day|before merging them|remind me later|"
 	for idiom := range idioms.all() {
 		if strings.Contains(string(note), idiom) {
 			note = prose(strings.ReplaceAll(string(note), " "+idiom+" ", strings.Repeat(" _", strings.Count(idiom, " ")+1)+" "))
@@ -191,8 +191,10 @@ const firstWord = 3
 func defersWithTemporary(lead, rest []string) bool {
 	before, after := lead[len(lead)-1], rest[0]
 	switch {
-	case stopgaps.has(after):
+	case stopgaps.has(strings.TrimSuffix(after, "s")), after == "fixes":
 		return true
+	case list("|up|cleanup|purge|prune|expire|").has(before) && strings.HasSuffix(after, "s"): // the program's own: "clean up temporary branches"
+		return false
 	case len(lead) == firstWord:
 		return !temporaryThings.has(after) || list("|value|values|password|credentials|name|path|").has(after)
 	case temporaryThings.has(after), temporaryThings.has(rest[1]) && !list("|is|s|").has(before):
