@@ -214,6 +214,8 @@ func (o *Object) Close() error {
 		return errors.Join(o.from.wait(), err)
 	}
 	o.next <- true
+	// The next reader is queued behind this goroutine, and would wait out its checks while another core idles.
+	runtime.Gosched()
 	return nil
 }
 
