@@ -38,6 +38,9 @@ func (c *view) assignmentAt(name checks.Span, open, use int) (write, bool) {
 	_, _, hasModifier := c.cut(value, "|if|unless|")
 	isConditional := bytes.ContainsAny(lead, "(){:&|") || mentions(lead, "if") || mentions(lead, "else") || mentions(lead, "then") || c.is(lex.Ruby) && hasModifier
 	w := c.writeOf(value, !isConditional && c.precedes(name.Start, use))
+	if c.isVetted(name, value) {
+		w.value = checks.Span{}
+	}
 	if c.blockAt(name.Start).function != c.blockAt(use).function && c.isSetElsewhere(name) {
 		w.from.origin = unknown
 	}

@@ -174,6 +174,13 @@ func (c *view) formatAfter(b *builtText) bool {
 		arguments := []checks.Span{span(operand, max(operand, b.End))}
 		if c.in(operand, "([{") && c.past(operand) == b.End {
 			arguments = c.arguments(c.inside(operand))
+		} else if strings.Contains(b.text, "%(") && c.wordEnd(operand) == b.End {
+			for w := range c.writesTo(c.word(operand), operand) { // a dictionary that is kept in a variable
+				if w.settles && c.at(w.value.Start) == '{' && !w.isEmpty && c.past(w.value.Start) == w.value.End {
+					arguments = c.arguments(c.inside(w.value.Start))
+				}
+				break
+			}
 		}
 		c.fill(b, arguments, true, false)
 		return b.End > at
@@ -312,6 +319,9 @@ func fieldAt(format string, percents, braces bool) (length int, key string, verb
 		rest := head[1:]
 		if named, after, closed := strings.Cut(rest, ")"); closed && rest[0] == '(' {
 			key, rest = named[1:], after
+		}
+		if place, after, _ := strings.Cut(strings.Replace(strings.TrimPrefix(rest, "["), "]", "$", 1), "$"); len(place) == 1 && place[0]-'1' < 9 && after != "" {
+			key = string(place[0] - 1) // %[2]s and %2$s count from one
 		}
 		if rest = strings.TrimLeft(rest, "0123456789.+-#$[]l"); rest != "" && (isLower(rest[0]|0x20) || rest[0] == '@') {
 			return len(head) - len(rest) + 1, key, rest[0]

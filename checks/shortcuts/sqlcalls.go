@@ -50,6 +50,8 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 		return trail{}
 	case owner.Len() > 0 && c.trace(owner).origin == outside:
 		return trail{origin: outside}
+	case c.makesID(name, callee, owner, arguments):
+		return trail{}
 	case c.isDriver(owner) && !isQueryCall(name) && !nameHas(name, "|get|fetch|query|select|find|read|next|last|id|value|name|"):
 		return trail{origin: rendered}
 	case owner.Len() > 0 && len(arguments) == 0 && strings.HasPrefix(name, "get") && c.trace(owner).origin == given:
@@ -101,6 +103,24 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 	default:
 		return name == "get" && bytes.HasSuffix(arguments, []byte("type=int"))
 	}
+}
+
+// makesID reports whether a call gives a digest, or makes up an id from constants alone, as randomString(6) and uuid.New() do.
+func (c *view) makesID(name string, callee, owner checks.Span, arguments []checks.Span) bool {
+	written := string(callee.Of(c.bare))
+	if nameHas(written, "|get|fetch|find|load|read|query|select|row|param|by|from|to|parse|decode|") { // it reads what is there
+		return written == "hex.EncodeToString"
+	}
+	isDigest := endsWithWord(name, "|sha|crc|hex|hexlify|") || endsWithWord(name, "|hash|") && !c.is(lex.Ruby) || name == "digest"
+	if isDigest {
+		return len(arguments) > 0 || list("|hex|token_hex|").has(name)
+	}
+	isNew := nameHas(written, "|random|rand|urandom|uuid|uuidv|guid|ulid|ksuid|nanoid|cuid|") || nameHas(name, "|generate|gen|unique|") && endsWithWord(name, "|id|suffix|")
+	if !isNew || c.traceAll(arguments...).origin != fixed {
+		return false
+	}
+	from := c.trace(owner).origin
+	return from <= unknown || from == free
 }
 
 // keepsOnlyNames reports whether a replacement's pattern, such as [^a-z0-9_], matches every quotation mark and space.

@@ -35,6 +35,20 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 	}
 }
 
+// isVetted reports whether a variable is given the result of a call such as safe_host(…), and the next statement gives up if that failed.
+func (c *view) isVetted(name, value checks.Span) bool {
+	if c.at(value.End-1) != ')' || c.operandEnd(value.Start) != value.End {
+		return false
+	}
+	callee := c.calleeAround(value.End - 1)
+	if !strings.HasPrefix(callee, "safe") || nameAny(callee, passesOn) || isOutside(callee) || nameHas(callee, "|get|load|read|parse|json|decode|text|html|") {
+		return false
+	}
+	guard := c.blockAt(c.next(c.line(value.End).End))
+	header := c.line(guard.Start).Of(c.bare)
+	return list("|if|unless|").has(c.word(guard.Start)) && mentions(header, string(name.Of(c.bare))) && c.turnsAway(guard, name)
+}
+
 func (c *code) isFirstArgument(e checks.Span) bool {
 	return c.at(c.previous(e.Start)) == '(' && c.in(c.next(e.End), ",)")
 }
@@ -113,7 +127,8 @@ func (c *view) proves(condition checks.Span, outcome bool, value checks.Span) bo
 	}
 	if left, right, found := c.cut(condition, "|==|===|!=|!==|"); found {
 		isEqual := outcome == (c.at(c.next(left.End)) == '=')
-		return isEqual && (isValue(left) && c.trace(right).origin == fixed || isValue(right) && c.trace(left).origin == fixed)
+		isNumber := c.sees(left.Start, "typeof ") && isValue(span(left.Start+len("typeof "), left.End)) && mentions(right.Of(c.text), "number")
+		return isEqual && (isNumber || isValue(left) && c.trace(right).origin == fixed || isValue(right) && c.trace(left).origin == fixed)
 	}
 	for i := range occurrences(condition.Of(c.text), string(value.Of(c.text))) {
 		if passes, isTest := c.testOf(span(condition.Start+i, condition.Start+i+value.Len())); isTest {
@@ -148,14 +163,23 @@ func (c *view) testOf(name checks.Span) (passes, isTest bool) {
 		}
 	case list("|in_array|array_key_exists|").has(callee) && len(arguments) > 1:
 		isTest = c.isFixedList(arguments[1])
+	case callee == "isNaN" && !c.isMember(start): // Number.isNaN lets any text through
+		return false, true
 	case callee == "isinstance" && len(arguments) == 2:
 		isTest = isNumberType(arguments[1].Of(c.bare))
 	case callee == "Contains" && len(arguments) == 2:
 		isTest = c.isFixedList(arguments[0])
 	case list("|includes|include|has|contains|Contains|containsKey|ContainsKey|key|").has(callee) && c.isMember(start):
 		isTest = c.isFixedList(span(c.chainStart(c.previous(start)), c.previous(start)))
-	case list("|test|match|fullmatch|preg_match|").has(callee): // against a pattern for the whole value
-		call := span(c.chainStart(start), c.past(open)).Of(c.text)
+	case list("|test|match|fullmatch|preg_match|MatchString|IsMatch|").has(callee): // against a pattern for the whole value
+		call, pattern := span(c.chainStart(start), c.past(open)).Of(c.text), c.chainStart(start)
+		if len(arguments) > 1 {
+			pattern = arguments[0].Start
+		}
+		for w := range c.writesTo(c.word(pattern+strings.Count(string(c.at(pattern)), "$")), pattern) { // it is kept in a variable
+			call = w.value.Of(c.text)
+			break
+		}
 		isTest = bytes.Contains(call, []byte("^")) && list(`|+$|*$|)$|}$|+\Z|`).in(call) && !list("|.*|.+|[^|").in(call) || callee == "fullmatch"
 	default:
 		isTest = list("|is_numeric|is_int|ctype_digit|ctype_alnum|isInteger|isSafeInteger|").has(callee) || isValidating(callee)

@@ -15,7 +15,7 @@ func (c *code) iterated(parameters int) checks.Span {
 		at = c.previous(at)
 	}
 	method, start := c.wordBefore(at)
-	if !c.isMember(start) || !nameHas(method, "|each|map|collect|select|") {
+	if !c.isMember(start) || !nameHas(method, "|each|map|collect|select|times|upto|") {
 		return checks.Span{}
 	}
 	dot := c.previous(start)

@@ -2,6 +2,7 @@ package shortcuts
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jiro/checks"
@@ -57,9 +58,9 @@ func (c *view) traceOperand(e checks.Span) trail {
 	case owner.Len() == 0:
 		return c.traceName(name, e)
 	case list("|length|Length|Count|to_i|to_f|").has(name), c.is(lex.Ruby|lex.Swift|lex.Kotlin) && (name == "size" || name == "count"),
-		isSymbol(string(e.Of(c.text))), isSetting(string(e.Of(c.text))):
+		name == "pid" && strings.EqualFold(first, "process"), isSymbol(string(e.Of(c.text))), isSetting(string(e.Of(c.text))):
 		return trail{}
-	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name)):
+	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name) || list("|Time|Date|DateTime|SecureRandom|").has(first)):
 		return c.traceCall(e, checks.Span{})
 	case c.isPackage(owner), name == "class" && c.is(lex.Java), isSelf(string(owner.Of(c.bare))) && c.root.isNumberVariable(name, owner.Start):
 		return trail{}
@@ -89,9 +90,24 @@ func (c *view) isPackage(name checks.Span) bool {
 		bytes.Contains(imports, []byte("/"+written+`"`)) && !c.isWritten(written, name.Start)
 }
 
+// isPackageLevel reports whether a Go name that the code above does not declare is another file's, as this one never sets it.
+func (c *view) isPackageLevel(name string) bool {
+	if !c.is(lex.Go) || !c.root.sees(c.root.next(0), "package ") {
+		return false
+	}
+	all := c.mentionsOf(name)
+	c.places += len(all)
+	return len(all) > 0 && c.places <= maxFilePlaces && !slices.ContainsFunc(all, func(at int) bool {
+		hasType := lex.IsWord(c.root.at(c.root.nextOnLine(at + len(name))))
+		return hasType || c.root.assignedValue(at+len(name)) > 0 || c.root.mayChange(span(at, at+len(name))) && c.root.at(c.root.opener(at)-1) == ' '
+	})
+}
+
 func (c *view) isWritten(name string, use int) bool {
-	for range c.writesTo(name, use) {
-		return true
+	for w := range c.writesTo(name, use) {
+		if w.settles || w.value.Len() > 0 { // &name.Member declares nothing
+			return true
+		}
 	}
 	return false
 }
@@ -173,7 +189,7 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case writes == 1 && isEmpty: // it is filled out of sight
 		found = found.and(trail{origin: unknown})
 	case writes > 0:
-	case c.is(lex.Shell|lex.SQL) || c.blockAt(e.Start).function.parent == nil && c.at(e.Start) != '@' && (!c.is(lex.Ruby) || c.indent(e.Start) == 0):
+	case c.is(lex.Shell|lex.SQL) || c.blockAt(e.Start).function.parent == nil && c.at(e.Start) != '@' && (!c.is(lex.Ruby) || c.indent(e.Start) == 0) && !c.isPackageLevel(name):
 		found.origin = free
 	default: // a field, or a global
 		found.origin = unknown
@@ -183,7 +199,8 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case c.root.isNumberVariable(name, e.Start):
 		return trail{}
 	case found.origin >= outside:
-	case isSafeName(name), writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
+	case isSafeName(name), writes == 0 && nameHas(name, "|table|col|column|") && c.isPackageLevel(name),
+		writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):
 		return trail{origin: outside}

@@ -56,6 +56,7 @@ func (t trail) isSettled() bool { return t.isPreset || t.origin <= rendered }
 type tracer struct {
 	root       *view
 	isTest     bool // the file is a suite of tests
+	isScript   bool // it is run, not imported
 	views      int
 	blocks     []*block
 	trails     map[checks.Span]trail // each expression is traced once
@@ -66,7 +67,7 @@ type tracer struct {
 }
 
 func newView(c *code, path string) *view {
-	shared := &tracer{isTest: isTestSuite(path), views: 1, trails: map[checks.Span]trail{}, parameters: map[checks.Span]trail{}, mentions: map[string][]int{}}
+	shared := &tracer{isTest: isTestSuite(path), isScript: isStandalone(path, c.text), views: 1, trails: map[checks.Span]trail{}, parameters: map[checks.Span]trail{}, mentions: map[string][]int{}}
 	shared.root = &view{code: c, tracer: shared}
 	return shared.root
 }

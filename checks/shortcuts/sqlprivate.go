@@ -1,6 +1,7 @@
 package shortcuts
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func (c *view) isPrivate(function checks.Span) bool {
 	}
 	isNested := b.function.parent != nil && b.parent == b.function
 	switch {
-	case c.isTest, mentions(lead, "private"), mentions(lead, "fileprivate"):
+	case c.isTest, c.isScript && b.indent == 0, mentions(lead, "private"), mentions(lead, "fileprivate"):
 		return true
 	case c.is(lex.C):
 		isNamedBelow := len(lead) == 0 && c.word(above.Start) == "static"
@@ -42,6 +43,12 @@ func (c *view) isPrivate(function checks.Span) bool {
 func isTestSuite(file string) bool {
 	isShared := isNamed(file, "|helper|helpers|util|utils|common|base|case|support|lib|")
 	return (isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")) && !isShared
+}
+
+// isStandalone reports whether a file is one that is run and that nothing imports: it has a shebang, or is numbered like a migration.
+func isStandalone(file string, text []byte) bool {
+	isNumbered := isDigit(file[strings.LastIndexByte(file, '/')+1])
+	return isNumbered || bytes.HasPrefix(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("#!"))
 }
 
 // isUnexported reports whether a JavaScript function is a private method, or a module's or another function's own.

@@ -91,7 +91,7 @@ func (t *tracer) outline() {
 		// and so does a string that is moved to the margin.
 		if !c.in(first, "\n{)#") && (c.at(first) != lex.Quote || first > start) {
 			parent := last
-			for ; parent.indent >= first-start; parent = parent.parent {
+			for ; parent.indent >= first-start && !c.isInBody(parent, first); parent = parent.parent {
 				parent.End = start
 			}
 			if parent == last && parent != file {
@@ -105,6 +105,15 @@ func (t *tracer) outline() {
 		}
 		start += len(line)
 	}
+}
+
+// isInBody reports whether a line is between a function's braces, however it is indented: old code mixes tabs and spaces.
+func (c *code) isInBody(function *block, line int) bool {
+	if !function.isFunction || c.is(lex.Python|lex.Ruby|lex.Go) || c.at(line) == '}' {
+		return false
+	}
+	open := c.opener(line)
+	return open >= function.Start && c.at(open) == '{' && c.closer(open) < len(c.bare)
 }
 
 func (c *code) startsFunction(start int) bool {

@@ -37,7 +37,7 @@ func (c *view) traceShellArgument(use int) trail {
 		}
 		calls++
 	}
-	if isScript := c.isTest || bytes.Contains(c.text[:min(len(c.text), len("\ufeff#!"))], []byte("#!")); isScript && calls > 0 {
+	if (c.isTest || c.isScript) && calls > 0 {
 		return trail{}
 	}
 	return trail{origin: outside, isPreset: calls > 0}

@@ -194,6 +194,11 @@ func lastTokens(text string) []string {
 	return append([]string{"", ""}, sqlTokens("x "+text[max(0, len(text)-reach/4):])...)
 }
 
+// opensRow reports whether a text ends with `(…) VALUES (`, where the columns are pasted too.
+func opensRow(text string) bool {
+	return strings.HasSuffix(strings.Join(lastTokens(text), ""), hole+")values(")
+}
+
 // followsOrder reports whether a text ends with the column that it sorts by.
 func followsOrder(text string) bool {
 	tokens := lastTokens(text)

@@ -13,7 +13,7 @@ func isNumberType(written []byte) bool {
 	const (
 		numbers list = "|int|long|short|float|double|decimal|bool|boolean|uint|ulong|unsigned|Int|Integer|Long|Short|Float|Double|Bool|Boolean|" +
 			"BigDecimal|BigInteger|Int32|Int64|UInt|UInt64|i16|i32|i64|u8|u16|u32|u64|usize|f32|f64|size_t|time_t|int32_t|int64_t|uint32_t|uint64_t|qint64|" +
-			"sqlite3_int64|UUID|Uuid|Guid|LocalDate|DateTime|Class|"
+			"int32|int64|uint32|uint64|float64|time|Time|uuid|sqlite3_int64|UUID|Uuid|Guid|LocalDate|DateTime|Class|"
 		wrappers list = "|const|final|static|private|protected|public|readonly|std|vector|List|Set|Collection|IEnumerable|Array|Vec|Option|Optional|"
 	)
 	isNumber := false
@@ -39,6 +39,10 @@ func (c *code) declaredType(name checks.Span) []byte {
 		}
 		return before
 	}
+	if c.is(lex.Go) {
+		start := c.nextOnLine(name.End)
+		return c.bare[start:max(start, min(c.operandEnd(start), start+maxType))]
+	}
 	colon := name.End
 	if c.at(colon) != ':' || !c.is(lex.Kotlin|lex.Swift|lex.Rust) {
 		return nil
@@ -48,6 +52,33 @@ func (c *code) declaredType(name checks.Span) []byte {
 		return after[:end]
 	}
 	return nil
+}
+
+// isSetByDecorator reports whether a Python function's decorator casts a parameter to a number, or lists the constants that it takes.
+func (c *view) isSetByDecorator(name checks.Span, parameters int) bool {
+	if !c.is(lex.Python) {
+		return false
+	}
+	word, start, isSet := string(name.Of(c.bare)), c.line(parameters).Start, false
+	for range 8 {
+		end := c.previous(start)
+		open := end
+		if c.at(end) == ')' {
+			open = c.opener(end)
+		}
+		if start = c.line(open).Start; open < 0 || end-open > reach || c.at(c.nextOnLine(start)) != '@' {
+			break
+		}
+		arguments := c.arguments(span(open+1, end))
+		if len(arguments) == 0 || !mentions(arguments[0].Of(c.text), word) {
+			continue
+		}
+		isListed := c.calleeAround(end) == "parametrize" && c.traceAll(arguments[1:]...).origin == fixed
+		if isSet = isListed || list("|<int:"+word+">|{"+word+":d}|").in(arguments[0].Of(c.text)); !isSet {
+			break // another route may give it anything
+		}
+	}
+	return isSet
 }
 
 // isNumberVariable reports whether a variable is declared as a number, in a language that holds it to its type.

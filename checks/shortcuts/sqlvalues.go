@@ -81,7 +81,9 @@ func (p pasted) isOwnSQL() bool {
 	isColumn := p.origin == unknown && nameHas(p.name, "|col|column|table|") && !nameHas(p.name, "|id|ids|value|")
 	isSQL := p.isNamedSQL() && (p.origin < free || p.isBracketed() || p.position == asSyntax && nameHas(p.name, "|sql|"))
 	isChecked := p.position < asValue && nameHas(p.name, "|safe|validated|")
-	return p.origin == rendered || isColumn || isSQL || isChecked
+	// Beside pasted columns, a map's keys or what an object makes from nothing are their placeholders.
+	isRow := (p.origin == composed || p.origin == unknown && p.arguments == ")") && p.position == asValue && opensRow(p.before)
+	return p.origin == rendered || isColumn || isSQL || isChecked || isRow
 }
 
 // isResult reports whether a value is what a function makes of its arguments, which may be SQL, as a quoting function's result is.
@@ -179,8 +181,8 @@ func isOutside(expression string) bool {
 func isNumbering(name string) bool {
 	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Byte|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
 		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
-		"rand|mt_rand|randint|random|uniqid|uuid4|uuidv4|randomUUID|NewGuid|token_hex|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
-		"ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|"
+		"rand|mt_rand|randint|random|uniqid|randomUUID|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
+		"ip2long|ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|"
 	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasSuffix(name, "parse_id_list")
 }
 
@@ -199,7 +201,7 @@ func isValidating(name string) bool {
 // isSafeName reports whether a name says that its value is quoted, or is a list of placeholders or a driver's own quotation mark.
 func isSafeName(name string) bool {
 	return nameHas(name, "|quoted|enc|escaped|sanitized|sanitised|delimited|placeholder|placeholders|qmark|qmarks|") ||
-		nameHas(name, "|q|question|param|bind|") && nameHas(name, "|mark|marks|marker|markers|") ||
+		nameHas(name, "|q|question|param|bind|") && nameHas(name, "|mark|marks|marker|markers|prefix|") ||
 		nameHas(name, "|quote|") && nameHas(name, "|start|open|close|end|left|right|char|")
 }
 
@@ -220,7 +222,7 @@ func isSetting(expression string) bool {
 		strings.HasSuffix(expression, ".db_table") || strings.HasSuffix(expression, ".table_name") && !isOutside(expression)
 }
 
-// isSymbol reports whether an expression is the name of a class, or the name or value of an enum's member.
+// isSymbol reports whether an expression is the name of a class, an alphabet, or the name or value of an enum's member.
 func isSymbol(expression string) bool {
 	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|").has(parts[2]) && parts[0] != "" {
 		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
@@ -230,7 +232,7 @@ func isSymbol(expression string) bool {
 			return !isOutside(expression)
 		}
 	}
-	return strings.HasPrefix(expression, "typeof(")
+	return strings.HasPrefix(expression, "typeof(") || strings.HasPrefix(expression, "string.ascii_")
 }
 
 func isSelf(name string) bool { return list("|self|this|$this|cls|static|").has(name) }

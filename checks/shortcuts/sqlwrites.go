@@ -156,7 +156,11 @@ func (c *view) parameterWrite(name checks.Span, start int) write {
 	switch items := c.iterated(start); {
 	case isReceiver:
 		return write{from: trail{origin: unknown}, settles: true}
-	case isChoice, isNumberType(c.declaredType(name)):
+	case c.is(lex.Go) && isNumberType(c.declaredType(name)): // it warns with any verb, as it does with %d
+		from := c.traceParameter(name, start)
+		from.isPreset = from.origin != fixed
+		return write{from: from, settles: true}
+	case isChoice, isNumberType(c.declaredType(name)), c.isSetByDecorator(name, start):
 		return write{settles: true}
 	case items.Len() > 0:
 		return write{value: items, settles: true}
