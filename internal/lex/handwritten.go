@@ -167,16 +167,17 @@ func isMinified(name string, text []byte) bool {
 	}
 	// One long string, such as an inlined image, has few statements in it.
 	lines := bytes.Count(text, []byte("\n")) + 1
-	if len(text) <= 2000 || len(text)/lines < 100 {
+	if len(text) <= 2000 {
 		return false
 	}
-	return len(text)/lines > 500 && statements(text) > 10*lines+len(text)/200 || isWrapped(text)
+	return len(text)/lines > 500 && statements(text) > 10*lines+len(text)/200 || isWrapped(name, text)
 }
 
 // isWrapped reports whether most of a text's code is on long lines that are packed with statements and have few spaces,
-// as a minifier leaves it when it breaks its output every few hundred bytes. Long lines of data count for neither side.
-func isWrapped(text []byte) bool {
-	const longLine, fewLines = 250, 10
+// as a minifier leaves it when it breaks its output. Long lines of data count for neither side, nor do the lines of a
+// template string, which a minifier keeps.
+func isWrapped(name string, text []byte) bool {
+	const longLine, fewLines, fewBytes = 250, 10, 10_000
 	packed, packedLines, plain := 0, 0, 0
 	for line := range bytes.Lines(text) {
 		switch {
@@ -186,7 +187,20 @@ func isWrapped(text []byte) bool {
 			packed, packedLines = packed+len(line), packedLines+1
 		}
 	}
-	return packedLines >= fewLines && packed > 2*plain
+	if packedLines < fewLines && packed < fewBytes || packed < plain/2 {
+		return false
+	}
+	if packed > 2*plain {
+		return true
+	}
+	skeleton, at := Lex(name, text).Skeleton(), 0
+	for line := range bytes.Lines(text) {
+		if len(line) < longLine && at > 0 && skeleton[at-1] == Quote { // the line end above is in a string
+			plain -= len(line)
+		}
+		at += len(line)
+	}
+	return packed > 2*plain
 }
 
 func statements(code []byte) int {
