@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	deferrals list = "|for now|for the moment|for the time being|temporarily|" +
+	deferrals list = "|for now|for the moment|for the time being|" +
 		"down the road|down the line|another time|another day|when i have time|when we have time|when there s time|" +
 		"when there is time|if time permits|when time permits|next week|next sprint|stopgap|stop gap|quick fix|quickfix|quick hack|" +
 		"quick and dirty|band aid|bandaid|come back to|in a follow up|in a followup|after launch|after the launch|after mvp|after the mvp|post mvp|" +
@@ -54,7 +54,7 @@ func deferral(note []byte) string {
 // withoutIdioms blanks the phrases in which a word that defers is about the program and not the work. Every word keeps its place.
 func withoutIdioms(note prose) prose {
 	const idioms list = "|eventually consistent|temporarily unavailable|temporarily unreachable|temporarily offline|temporarily down|" +
-		"is temporarily locked|exactly one day|by one day|than one day|least one day|most one day|within one day|before merging them|remind me later|"
+		"is temporarily locked|exactly one day|by one day|than one day|least one day|most one day|within one day|before merging them|remind me later|short time later|"
 	for idiom := range idioms.all() {
 		if strings.Contains(string(note), idiom) {
 			note = prose(strings.ReplaceAll(string(note), " "+idiom+" ", strings.Repeat(" _", strings.Count(idiom, " ")+1)+" "))
@@ -95,6 +95,8 @@ func (m mention) defersWith(word string, mayBeVague bool) string {
 		defers = defersWithLater(m.lead, after) && !m.isPlace() && !m.isExplanation()
 	case "temporary":
 		defers = isEarly && (defersWithTemporary(m.lead, m.rest) && !m.endsNoun() || slices.Contains(m.rest, "until"))
+	case "temporarily": // and not "it would temporarily block"
+		defers = !list("|would|may|might|could|").has(before) || list("|we|i|you|").has(m.lead[len(m.lead)-2]) || after == "be"
 	case "temporaire", "temporaires":
 		defers = isEarly && !temporaryThings.has(before)
 	case "temp", "tmp":
@@ -145,6 +147,9 @@ func (m mention) isExplanation() bool {
 	if opening.says("|see if|") != "" && opening.says("|will be|") != "" {
 		return true // it asks what others will do
 	}
+	if m.foretellsProblem() {
+		return true
+	}
 	verb := len(m.opening) - 1
 	for verb > 0 && victims.has(m.opening[verb]) {
 		verb--
@@ -160,6 +165,19 @@ func (m mention) isExplanation() bool {
 	words := append(strings.Fields(given), m.ending...)
 	return found && (slices.ContainsFunc(words, running.has) || proseFrom(words).says("|use it|use them|look it up|may want|may need|") != "") &&
 		!slices.ContainsFunc(words, work.has) && proseFrom(words).says("|should|must|need to|") == ""
+}
+
+// foretellsProblem reports whether the clause says what something may turn into, and no more: "this may become a bottleneck at some point".
+func (m mention) foretellsProblem() bool {
+	words := slices.Concat(m.opening, m.ending)
+	modal := slices.IndexFunc(words, list("|will|would|may|might|could|can|").has)
+	if modal < 0 {
+		return false
+	}
+	words = words[modal:]
+	return slices.ContainsFunc(words[:min(len(words), 3)], list("|be|become|get|cause|pose|lead|").has) &&
+		slices.ContainsFunc(words, list("|problem|problems|problematic|concern|issue|issues|bottleneck|slow|expensive|").has) &&
+		!slices.ContainsFunc(words, work.has) && !slices.ContainsFunc(m.lead[min(len(m.lead), firstWord):], work.has)
 }
 
 // isPlace reports whether "later" says which one or where, and not when: "for later use", "later in the loop".
@@ -215,7 +233,7 @@ func defersWithLater(lead []string, after string) bool {
 	switch before := lead[len(lead)-1]; {
 	case before == "in", before == "with": // "fill in later", but "with later dates"
 		return after == "" || after == "on" || strings.HasPrefix(lead[len(lead)-2], "deal")
-	case list("|or|and|the|no|called|run|happens|does|set|watch|retry|pay|").has(before), list("|than|versions|stages|passes|phase|phases|").has(after),
+	case list("|or|and|the|no|called|run|happens|does|set|watch|retry|pay|seconds|minutes|").has(before), list("|than|versions|stages|passes|phase|phases|").has(after),
 		list("|is|are|was|were|").has(before) && strings.HasSuffix(after, "ed"),
 		list("|is|are|gets|get|").has(lead[len(lead)-2]) && list("|overwritten|overridden|reset|read|written|").has(before):
 		return false

@@ -25,7 +25,7 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 	}
 	for _, header := range slices.AppendSeq(around, c.headers(call.Start)) {
 		switch {
-		case c.word(header.Start) == "if" && bytes.Contains(header.Of(c.text), []byte("__main__")):
+		case c.word(header.Start) == "if" && c.runsAlone(header, call):
 			return true // the module's demo, which is a script
 		case c.isBuiltForDebugging(header), c.sees(header.Start, "macro_rules!"):
 			return true
@@ -38,6 +38,17 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 		}
 	}
 	return false
+}
+
+// runsAlone reports whether a condition holds only when the file is run by itself, and not when a program loads it.
+func (c *code) runsAlone(condition checks.Span, call printCall) bool {
+	text := condition.Of(c.text)
+	if list("|__main__|require.main ==|== require.main|import.meta.main|!module.parent|").in(text) ||
+		bytes.Contains(text, []byte("__FILE__")) && list("|$0|$PROGRAM_NAME|$argv[0]|SCRIPT_FILENAME|").in(text) {
+		return true
+	}
+	// In PHP, a file finds that the rest of its program is missing. What it defines in that case is still library code.
+	return c.is(lex.PHP) && c.indent(condition.Start) == 0 && c.headerOf(call) == condition && list("|!function_exists(|!class_exists(|").in(text)
 }
 
 // isNamedForPrinting reports whether the name of a function or a class around a print says that printing is its job.
@@ -67,7 +78,7 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 
 // isOwnOutput reports whether a print that does not say that it is for debugging has another reason to be there.
 func (c *code) isOwnOutput(call printCall, sign printSign) bool {
-	return call.use >= forValues && c.isDumpHelper(call) || call.use == forValues && (c.isInHandler(call) || c.tellsOfFailure(call) || c.isParagraph(call)) ||
+	return call.use >= forValues && (c.isDumpHelper(call) || c.detailsError(call)) || call.use == forValues && (c.isInHandler(call) || c.tellsOfFailure(call) || c.isParagraph(call)) ||
 		sign == shaped && c.showsError(call) ||
 		sign <= shaped && call.use != forValues && (c.isInRustTest(call) || c.isDocumented(call))
 }

@@ -24,7 +24,7 @@ func (c *code) signInText(call printCall) printSign {
 		return signIf(marked, c.isDebugTag(text, words, hasMore))
 	}
 	isPrompt := strings.Contains(c.compact(call.arguments), `",end=`)
-	if (bytes.HasPrefix(text, []byte(">>>")) || bytes.HasPrefix(text, []byte("@@@")) || bytes.HasPrefix(text, []byte("???"))) && !c.is(lex.Shell) && (hasMore && !isPrompt || len(words) > 0 && len(words) < 4) {
+	if startsWithMarks(text) && !c.is(lex.Shell) && (hasMore && !isPrompt || len(words) > 0 && len(words) < 4) {
 		return hinted
 	}
 	// An editor's shortcut for logging a variable writes this rocket.
@@ -41,6 +41,38 @@ func (c *code) signInText(call printCall) printSign {
 	}
 	return signIf(marked, list("|here|got here|get here|in here|i am here|im here|i here|we are here|reached here|made it here|made it|reached|here now|checkpoint|"+
 		"lol|ici|coucou|toto|on passe ici|ça passe ici|je passe ici|je suis ici|je suis là|").has(said) || strings.HasPrefix(said, "aaa") && strings.Trim(said, "a") == "")
+}
+
+func startsWithMarks(text []byte) bool {
+	return len(text) >= len(">>>") && list("|>>>|@@@|???|").has(string(text[:len(">>>")]))
+}
+
+// caption returns the words that a print has after marks such as ">>>", if they start with a capital and are no scribble.
+func (c *code) caption(call printCall) []byte {
+	literal, found := c.firstString(call)
+	if !found || !startsWithMarks(literal.Body.Of(c.text)) {
+		return nil
+	}
+	text := literal.Body.Of(c.text)
+	text = bytes.TrimLeft(text[:min(len(text), reach/16)], ">@? ")
+	if len(text) < 2 || !isUpper(text[0]) || proseOf(text).says("|here|ici|reached|inside|entering|entered|leaving|called|got|") != "" {
+		return nil
+	}
+	return text
+}
+
+// announcesStep reports whether a print's marks decorate a sentence, as in ">>> Starting the server", and not a value or its label.
+func (c *code) announcesStep(call printCall) bool {
+	text := c.caption(call)
+	if text == nil || !isLower(text[1]) {
+		return false
+	}
+	sentence := text
+	if i := bytes.IndexAny(text, `:=%{$#\`); i >= 0 {
+		sentence = text[:i]
+	}
+	words := proseOf(sentence).words()
+	return len(words) > 1 && (bytes.HasSuffix(sentence, []byte(".")) || strings.HasSuffix(words[0], "ing") || strings.HasSuffix(words[0], "ed") || words[0] == "step")
 }
 
 // isDebugTag reports whether the word "debug" that starts a text marks it, and is not its subject, as in "Debug mode is on".

@@ -60,6 +60,22 @@ func (c *code) tellsOfFailure(call printCall) bool {
 	return failure != "" && !bytes.Contains(literal.Body.Of(c.text), []byte("#{"+failure)) // or else it is a variable's label
 }
 
+// detailsError reports whether a dump follows a line that tells the user of an error: echo "Error: $message"; var_dump($trace).
+func (c *code) detailsError(call printCall) bool {
+	above := c.line(c.previous(c.line(call.Start).Start))
+	first := c.nextOnLine(above.Start)
+	if above.End >= call.Start || first-above.Start != c.indent(call.Start) || !list("|echo|print|printf|puts|warn|").has(c.word(first)) {
+		return false
+	}
+	message, found := c.firstString(printCall{arguments: span(c.wordEnd(first)+1, above.End)})
+	if !found {
+		return false
+	}
+	text := message.Body.Of(c.text)
+	text = text[:min(len(text), reach/16)]
+	return len(text) > 0 && isUpper(text[0]) && proseOf(text).says("|error|fatal|exception|failed|unexpected|") != ""
+}
+
 // maxReportLines is the length of the longest run of prints that is read as one report.
 const maxReportLines = 16
 

@@ -68,10 +68,15 @@ func checkPrints(p *checks.Pass) {
 	hasLevels := sync.OnceValue(func() bool {
 		return slices.ContainsFunc(calls, func(call printCall) bool { return list("|info|warn|warning|").has(c.levelOf(call)) })
 	})
+	// Where marks set off the steps of a run, they are the file's style, and no longer make a captioned line stand out.
+	hasSteps := sync.OnceValue(func() bool { return slices.ContainsFunc(calls, c.announcesStep) })
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
 		sign := c.signOf(call)
+		if sign == hinted && call.use < forValues && c.caption(call) != nil && hasSteps() {
+			sign = shaped
+		}
 		// Tests and programs have things to show, and alerts have things to say.
 		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
 		switch {

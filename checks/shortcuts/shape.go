@@ -53,8 +53,8 @@ func shapeOf(language lex.Language, line []byte) shape {
 		return shellShape(o)
 	}
 	// A pragma, or a label before an explanation.
-	if label, _, found := bytes.Cut(o.text, []byte(": ")); found && (list("|pylint|pyright|mypy|flake8|ruff|type|rubocop|phpcs|noqa|").has(string(label)) ||
-		o.adjacent > 0 && !bytes.ContainsAny(label, `({["=?`) && !isStatementWord(o.first)) {
+	if label, rest, found := bytes.Cut(o.text, []byte(": ")); found && (list("|pylint|pyright|mypy|flake8|ruff|type|rubocop|phpcs|noqa|").has(string(label)) ||
+		(o.adjacent > 0 || isLabelledFact(rest)) && !bytes.ContainsAny(label, `({["=?`) && !isStatementWord(o.first)) {
 		return proseLine
 	}
 	last := o.text[len(o.text)-1]
@@ -75,6 +75,16 @@ func shapeOf(language lex.Language, line []byte) shape {
 	default:
 		return statementShape(language, o)
 	}
+}
+
+// isLabelledFact reports whether what follows a label is an address or a reading, as in "host1: free_mb=512", and not a type and a default.
+func isLabelledFact(rest []byte) bool {
+	if bytes.HasPrefix(rest, []byte("http")) && bytes.Contains(rest, []byte("://")) {
+		return true
+	}
+	name, value, found := bytes.Cut(rest, []byte("="))
+	return found && len(name) > 0 && len(value) > 0 && isLower(name[0]) && lex.IsWord(value[0]) && lex.IsWord(value[len(value)-1]) &&
+		!bytes.ContainsAny(name, " [(.") && !isKeyword(name) && string(name) != "str"
 }
 
 func statementShape(language lex.Language, o outline) shape {

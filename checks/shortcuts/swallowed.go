@@ -144,7 +144,8 @@ func emptyRescue(c *code, at int) (handler, bool) {
 	for header.End < at+reach && !c.in(header.End, ";\n") && c.word(header.End) != "then" {
 		header.End++
 	}
-	if types, _, _ := strings.Cut(c.compact(header), "=>"); types != "" && !c.namesBroadType(header) {
+	types, name, _ := strings.Cut(c.compact(header), "=>")
+	if types != "" && !c.namesBroadType(header) {
 		return handler{}, false
 	}
 	h, next := handler{Span: span(at, c.previous(header.End)+1)}, c.next(max(header.End+1, c.wordEnd(header.End)))
@@ -157,7 +158,27 @@ func emptyRescue(c *code, at int) (handler, bool) {
 	if c.word(next) == "end" {
 		h.End = c.wordEnd(next)
 	}
-	return h, list("|end|ensure|else|rescue|").has(c.word(next))
+	// Ruby's variable outlives its handler.
+	return h, list("|end|ensure|else|rescue|").has(c.word(next)) && !strings.HasPrefix(name, "@") && !c.isReadBelow(name, h.End)
+}
+
+// isReadBelow reports whether the code after an offset reads a variable before it gives it another value or starts another function.
+func (c *code) isReadBelow(name string, from int) bool {
+	if name == "" {
+		return false
+	}
+	for at, word := range c.words(span(from, min(len(c.bare), from+reach/4))) {
+		if string(word) == "def" || string(word) == "fn" {
+			break
+		}
+		if string(word) != name || c.isMember(at) || c.in(at-1, ":@") {
+			continue
+		}
+		before, after := c.previous(at), c.nextOnLine(at+len(word))
+		isParameter := c.at(before) == '|' && c.at(before-1) != '|' || c.at(after) == '|' && c.at(after+1) != '|'
+		return !isParameter && !c.sees(before-1, "=>") && c.at(after) != ':' && (c.at(after) != '=' || c.at(after+1) == '=')
+	}
+	return false
 }
 
 func emptyCatch(c *code, at int) (handler, bool) {
@@ -265,8 +286,12 @@ func emptyErrArm(c *code, at int) (handler, bool) {
 			return handler{}, false
 		}
 		// Where success panics, the error is what the code expects.
-		others := c.bare[max(0, c.opener(at), at-reach):min(c.closer(max(0, c.opener(at))), at+reach)]
-		return handler{span(at, c.past(body)), true}, !list("|panic!|unreachable!|").in(others)
+		arms := max(0, c.opener(at))
+		others := c.bare[max(arms, at-reach):max(at, min(c.closer(arms), at+reach))]
+		// A match that only borrows a result leaves its error to the code below.
+		result, start := c.wordBefore(arms)
+		isPassedOn := c.at(start-1) == '&' && c.isReadBelow(result, c.past(arms))
+		return handler{span(at, c.past(body)), true}, !isPassedOn && !list("|panic!|unreachable!|").in(others)
 	}
 	if !bytes.HasSuffix(c.lead(at), []byte("if let")) {
 		return handler{}, false

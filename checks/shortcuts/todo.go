@@ -107,6 +107,9 @@ func isInExample(text []byte, line commentLine, marker int) bool {
 
 // continuesNote reports whether a line goes on with a note, and is not the next remark.
 func continuesNote(note, line []byte) bool {
+	if i := bytes.IndexAny(line, ":("); i > 0 && list("|NOTE|Note|NB|N.B.|WARNING|IMPORTANT|Remarque|").has(string(bytes.TrimSpace(line[:i]))) {
+		return false
+	}
 	last := note[len(note)-1]
 	return !isUpper(line[0]) && line[0] != '@' || last == ':' || last == ',' || len(note) > 55 || len(note) <= len("FIXME") ||
 		bytes.HasPrefix(line, []byte("For now")) || bytes.HasPrefix(line, []byte("Pour l"))

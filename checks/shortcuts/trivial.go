@@ -8,11 +8,11 @@ import (
 	"jiro/internal/lex"
 )
 
-// TrivialTest finds tests that can't fail.
+// TrivialTest finds tests that check no result.
 var TrivialTest = checks.Rule{
 	ID: "trivial-test", Group: checks.GroupShortcuts, Severity: checks.Error, Scope: checks.Sources, Applies: mayBeProgram,
 	Summary: "Make the test assert something about the code",
-	Why: "A test that can't fail adds to the count and protects nothing. One whose only assertions are constant, such as assert True " +
+	Why: "A test that checks no result still passes when the code gives a wrong one. One whose only assertions are constant, such as assert True " +
 		"or expect(1).toBe(1), is an error, and one that is empty or only compares a value with itself is a warning. " +
 		"assert False, to mark what must not be reached, passes.",
 	Bad:   checks.Example{Path: "test_cart.py", Text: "def test_total():\n    total([1, 2])\n    assert True\n"},
@@ -39,7 +39,7 @@ func checkTests(p *checks.Pass) {
 		case basis == mirrors:
 			d.Message, d.Doubtful = "this test only compares a value with itself", true
 		default:
-			d.Message = "this test can't fail: it asserts only constants"
+			d.Message = "this test asserts only constants, so it checks no result"
 		}
 		if reported == nil {
 			reported = map[int]bool{}
