@@ -167,8 +167,10 @@ func (c *code) isReadBelow(name string, from int) bool {
 	if name == "" {
 		return false
 	}
-	for at, word := range c.words(span(from, min(len(c.bare), from+reach/4))) {
+	scope := span(from, min(len(c.bare), from+reach/4))
+	for at, word := range c.words(scope) {
 		if string(word) == "def" || string(word) == "fn" {
+			scope.End = at
 			break
 		}
 		if string(word) != name || c.isMember(at) || c.in(at-1, ":@") {
@@ -176,9 +178,13 @@ func (c *code) isReadBelow(name string, from int) bool {
 		}
 		before, after := c.previous(at), c.nextOnLine(at+len(word))
 		isParameter := c.at(before) == '|' && c.at(before-1) != '|' || c.at(after) == '|' && c.at(after+1) != '|'
-		return !isParameter && !c.sees(before-1, "=>") && c.at(after) != ':' && (c.at(after) != '=' || c.at(after+1) == '=')
+		if !isParameter && !c.sees(before-1, "=>") && c.at(after) != ':' && (c.at(after) != '=' || c.at(after+1) == '=') {
+			return true
+		}
+		scope.End = at
+		break
 	}
-	return false
+	return mentions(scope.Of(c.text), "#{"+name) // the skeleton hides what is in strings
 }
 
 func emptyCatch(c *code, at int) (handler, bool) {
