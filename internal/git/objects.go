@@ -105,7 +105,8 @@ func (l *lane) ask(repo *Repo, name string) (*Object, turn, error) {
 // send writes from a goroutine, after the batch before. Git reads no requests while its answers go unread,
 // so whoever might be next to read must never wait for a write.
 func (l *lane) send() {
-	batch, stdin, previous, written := append(l.unsent, "flush\n"...), l.process.stdin, l.written, make(chan struct{})
+	l.unsent = append(l.unsent, "flush\n"...)
+	batch, stdin, previous, written := l.unsent, l.process.stdin, l.written, make(chan struct{})
 	l.unsent, l.sent, l.written = nil, l.asked, written
 	go func() {
 		defer close(written)

@@ -74,7 +74,9 @@ func (b *bench) postsOf(dir string, size int) (sizes map[string]int, total int) 
 }
 
 func linters(dir, path string) []contender {
-	vale := func(style string) []string { return []string{"vale", "--config", style, "--no-exit", "--output=line", path} }
+	vale := func(style string) []string {
+		return []string{"vale", "--config", style, "--no-exit", "--output=line", path}
+	}
 	return []contender{
 		{name: "jiro, all rules", dir: dir, argv: []string{"jiro", "content", "lint", "--strict", path}, exit: 1, output: "code-fence-language"},
 		{name: "rumdl, six rules", dir: dir, argv: []string{"rumdl", "check", "--no-cache", "--enable", rumdlRules, path}, exit: 1, output: "MD040"},
