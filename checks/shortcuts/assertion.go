@@ -31,6 +31,9 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 		return depends
 	}
 	operands, names := c.operandsOf(statement)
+	if len(operands) == 1 && c.takesInput(names, operands[0]) {
+		return depends
+	}
 	if c.comparesWithItself(operands, names) && !c.isConstant(operands[0], known) {
 		return mirrors
 	}
@@ -79,6 +82,14 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 		}
 	}
 	return computes
+}
+
+// takesInput reports whether a call's one literal is no claim, but tells a helper what to check: expect(2), AssertTest("name").
+func (c *code) takesInput(names string, operand checks.Span) bool {
+	if c.at(operand.Start) == lex.Quote {
+		return endsWithWord(names, "|test|int|str|string|list|dict|contains|include|")
+	}
+	return isDigit(c.at(operand.Start)) && names == " expect" && !c.is(lex.Swift)
 }
 
 // alwaysFails reports whether an assertion on plain literals is false, and so marks what must not be reached:

@@ -66,6 +66,9 @@ func (c *code) basisOf(body checks.Span) verdict {
 			continue
 		}
 		statement := span(at, min(body.End, max(at+len(word), c.statementEnd(at))))
+		if c.is(lex.Rust) && c.sees(at+len(word), "!(") { // it may be one arm of several
+			statement.End = min(statement.End, c.past(at+len(word)+1))
+		}
 		if c.is(lex.Go) && string(word) == "if" {
 			brace := at + bytes.IndexByte(statement.Of(c.bare), '{')
 			basis, from = max(basis, restates), c.past(brace)

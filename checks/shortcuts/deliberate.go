@@ -15,6 +15,9 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 		return true
 	}
 	around := []checks.Span{c.leadUpTo(call)}
+	if open := c.opener(call.Start); c.at(open) == '{' && c.indent(open) >= c.indent(call.Start) { // its indent does not show the block
+		around = append(around, span(c.nextOnLine(c.line(open).Start), open))
+	}
 	if c.is(lex.Ruby | lex.Python) { // the condition may follow
 		rest := span(call.Start, max(call.End, min(c.line(call.End).End, call.End+reach/16)))
 		for _, modifier := range [...]string{" if ", " unless "} {

@@ -31,6 +31,15 @@ func isNamed(file string, words list) bool {
 // nameHas reports whether one of the words of a name is in the list.
 func nameHas(name string, words list) bool { return nameAny(name, words.has) }
 
+// endsWithWord reports whether the last word of a name is in the list.
+func endsWithWord(name string, words list) (found bool) {
+	nameAny(name, func(word string) bool {
+		found = words.has(word)
+		return false
+	})
+	return found
+}
+
 // nameAny reports whether one of the words of a name in camelCase, snake_case or their like passes a test, in lower case.
 func nameAny(name string, test func(word string) bool) bool {
 	start := 0
@@ -56,5 +65,6 @@ func isTestPath(file string) bool {
 
 // isFixture reports whether a file is in a folder of what tests read or run, as opposed to the tests.
 func isFixture(file string) bool {
-	return inFolder(file, "|testdata|test_data|test-data|fixture|fixtures|__fixtures__|__testfixtures__|test-fixtures|test_fixtures|")
+	return inFolder(file, "|testdata|test_data|test-data|fixture|fixtures|__fixtures__|__testfixtures__|test-fixtures|test_fixtures|") ||
+		list("|test/resources/|tests/resources/|").in([]byte(file))
 }

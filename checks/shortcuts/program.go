@@ -11,8 +11,8 @@ import (
 // isScript reports whether a file's place or first line shows that printing is its job, or that it is compiled and never run.
 func isScript(file string, text []byte) bool {
 	return bytes.HasPrefix(text, []byte("#!")) || list("|.stories.|.test-d.|.spec-d.|.tst.|").in([]byte(file)) || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
-		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
-			"testdata|testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|test-d|dtslint|type-tests|")
+		isFixture(file) || 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
+			"testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|test-d|dtslint|type-tests|")
 }
 
 // isProgram reports whether a file is a program's entry point, or talks to a terminal by design.

@@ -120,15 +120,6 @@ func (p pasted) riskAsSyntax() risk {
 	}
 }
 
-// endsWithWord reports whether the last word of a name is in the list.
-func endsWithWord(name string, words list) (found bool) {
-	nameAny(name, func(word string) bool {
-		found = words.has(word)
-		return false
-	})
-	return found
-}
-
 func (v value) trace() trail {
 	c, e := v.view, v.Span
 	if _, isLiteral := c.LiteralAt(e.Start); c.is(lex.Rust) && c.at(e.Start) == lex.Quote && !isLiteral { // format!("{name}")

@@ -169,11 +169,11 @@ func (c *code) isReadBelow(name string, from int) bool {
 	}
 	scope := span(from, min(len(c.bare), from+reach/4))
 	for at, word := range c.words(scope) {
-		if string(word) == "def" || string(word) == "fn" {
+		if list("|def|fn|function|catch|").has(string(word)) {
 			scope.End = at
 			break
 		}
-		if string(word) != name || c.isMember(at) || c.in(at-1, ":@") {
+		if string(word) != name || c.isMember(at) && c.at(at-1) != '$' || c.in(at-1, ":@") {
 			continue
 		}
 		before, after := c.previous(at), c.nextOnLine(at+len(word))
@@ -192,7 +192,7 @@ func emptyCatch(c *code, at int) (handler, bool) {
 	if c.isMember(at) {
 		return emptyCallback(c, at, open)
 	}
-	broad := true
+	broad, name := true, ""
 	switch {
 	case c.is(lex.Swift):
 		start := open
@@ -204,10 +204,13 @@ func emptyCatch(c *code, at int) (handler, bool) {
 	case c.at(open) == '(':
 		caught := c.inside(open)
 		broad = (c.is(lex.JavaScript) || c.compact(caught) == "..." || c.namesBroadType(caught)) && !strings.HasSuffix(c.compact(caught), "expected")
+		if c.is(lex.PHP) { // whose variable outlives its handler
+			name, _ = c.wordBefore(caught.End)
+		}
 		open = c.next(c.past(open))
 	}
 	tried := c.previous(at)
-	if !broad || !c.isEmptyBlock(open) || c.at(tried) != '}' && c.at(at-1) != '@' {
+	if !broad || !c.isEmptyBlock(open) || c.at(tried) != '}' && c.at(at-1) != '@' || c.isReadBelow(name, c.past(open)) {
 		return handler{}, false
 	}
 	// A test that fails at the end of its try block expects the error.
@@ -230,8 +233,10 @@ func emptyCallback(c *code, at, open int) (handler, bool) {
 	if !isArrow && strings.HasPrefix(strings.TrimPrefix(callback, "async"), "function") {
 		parameters, result, _ = strings.Cut(callback, ")")
 	}
+	// A promise that is kept in a variable still rejects for whoever awaits it.
+	promise, start := c.wordBefore(at - 1)
 	switch {
-	case strings.ContainsAny(parameters, "{"):
+	case strings.ContainsAny(parameters, "{"), promise != "" && c.startsStatement(start) && c.isReadBelow(promise, h.End):
 		return h, false
 	case list("|{}|{;}|{return}|{return;}|").has(result), list("|noop|_.noop|").has(callback):
 		return h, true
