@@ -3,6 +3,7 @@ package git
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"os/exec"
@@ -39,10 +40,22 @@ func start(cmd *exec.Cmd) (*process, error) {
 
 // wait closes stdin, lets the process end, and returns its failure if any.
 func (p *process) wait() error {
-	if p.stdin != nil {
-		_ = p.stdin.Close() // fails only if the process has gone, which Wait reports
-	}
+	p.closeStdin()
 	return failure(p.cmd, p.cmd.Wait(), &p.stderr)
+}
+
+// finish is wait, and returns what the process printed. Reading to the end first parks only the goroutine,
+// where waiting for a live process would hold one of Go's few processors.
+func (p *process) finish() ([]byte, error) {
+	p.closeStdin()
+	out, err := io.ReadAll(p.stdout)
+	return out, cmp.Or(p.wait(), err)
+}
+
+func (p *process) closeStdin() {
+	if p.stdin != nil {
+		_ = p.stdin.Close() // fails only if it is closed already or the process has gone, which Wait reports
+	}
 }
 
 // feed writes the records, and waits. A pipe takes each short write whole, so if jiro is killed, git never reads half of a path.
@@ -52,7 +65,8 @@ func (p *process) feed(records ...string) error {
 			return errors.Join(p.wait(), err)
 		}
 	}
-	return p.wait()
+	_, err := p.finish()
+	return err
 }
 
 // abandon ends a process whose output is no longer wanted.

@@ -123,11 +123,13 @@ func (r *Repo) Output(args ...string) ([]byte, error) { return r.Feed(nil, args.
 
 // Feed is Output with stdin.
 func (r *Repo) Feed(stdin io.Reader, args ...string) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
 	cmd := r.command(args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
-	err := cmd.Run()
-	return stdout.Bytes(), failure(cmd, err, &stderr)
+	cmd.Stdin = stdin
+	p, err := start(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return p.finish()
 }
 
 // Line runs git and returns the one line that it printed.
