@@ -45,7 +45,7 @@ func (b *bench) secrets() {
 
 func (b *bench) history() {
 	race := func(title, dir string) {
-		compare("Secrets in 3,000 commits that each "+title, 0, b.race(7,
+		compare("Secrets in 3,000 commits that each "+title, 0, b.race(21,
 			contender{name: "jiro", dir: dir, argv: strings.Fields("jiro check --only secrets --range HEAD"), exit: 1, output: "leak.txt"},
 			contender{name: "betterleaks", dir: dir, argv: strings.Fields("betterleaks git --max-archive-depth 0 --no-banner --redact -v ."), exit: 1, output: "leak.txt"},
 		))
@@ -95,7 +95,7 @@ func (b *bench) onePost() {
 		}
 	}
 	write(dir, "post.md", string(get(os.ReadFile(nearest)))+"\n```\nno language\n```\n")
-	compare("One 10 KB post", 0, b.race(101, linters(dir, "post.md")[:2]...))
+	compare("One 10 KB post", 0, b.race(301, linters(dir, "post.md")[:2]...))
 }
 
 func abs(n int) int { return max(n, -n) }

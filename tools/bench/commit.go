@@ -102,7 +102,7 @@ func (b *bench) commit() {
 	prek := b.hooked(origin, "prek running `true`", ".pre-commit-config.yaml",
 		"repos:\n- repo: local\n  hooks:\n  - {id: one, name: one, entry: \"true\", language: system, pass_filenames: false}\n", "prek install")
 	lefthook.output, prek.output = "one", "one.*Passed"
-	b.added("A commit of a stamped 10 KB post and two source files, among 200", 101, b.hooked(origin, "", "", "", ""), jiro, all, lefthook, prek)
+	b.added("A commit of a stamped 10 KB post and two source files, among 200", 301, b.hooked(origin, "", "", "", ""), jiro, all, lefthook, prek)
 }
 
 // unavoidable is a hook of the git commands that checking and stamping need, with nothing else.
