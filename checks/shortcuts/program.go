@@ -11,7 +11,8 @@ import (
 // isScript reports whether a file's place or first line shows that printing is its job, or that it is compiled and never run.
 func isScript(file string, text []byte) bool {
 	return bytes.HasPrefix(text, []byte("#!")) || list("|.stories.|.test-d.|.spec-d.|.tst.|").in([]byte(file)) || isNamed(file, "|example|examples|demo|cli|script|debug|") ||
-		isFixture(file) || 		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
+		isFixture(file) ||
+		inFolder(strings.ReplaceAll(file, "com/example/", ""), "|example|examples|_examples|sample|samples|demo|demos|script|scripts|bin|cmd|cli|tools|doc|docs|"+
 			"testutil|bench|benches|benchmark|benchmarks|tutorial|notebooks|test-d|dtslint|type-tests|")
 }
 
