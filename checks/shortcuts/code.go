@@ -143,6 +143,9 @@ func (c *code) line(offset int) checks.Span {
 	return span(offset, offset).Lines(c.bare, reach)
 }
 
+// lineAbove returns the last line of code before the offset's own.
+func (c *code) lineAbove(offset int) checks.Span { return c.line(c.previous(c.line(offset).Start)) }
+
 // lead returns the code before the offset on its line.
 func (c *code) lead(offset int) []byte { return bytes.TrimSpace(c.bare[c.line(offset).Start:offset]) }
 

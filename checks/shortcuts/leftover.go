@@ -206,7 +206,7 @@ func rustDbg(c *code, at int) checks.Span {
 // unguardedBreak reads a trap that is not part of an assertion macro or behind a test for a debugger.
 func unguardedBreak(c *code, at int) checks.Span {
 	above := string(c.lead(at))
-	if line := c.line(c.previous(c.line(at).Start)); line.End < at && (c.in(c.nextOnLine(line.Start), "#") || c.at(c.previous(line.End)) == '\\') {
+	if line := c.lineAbove(at); line.End < at && (c.in(c.nextOnLine(line.Start), "#") || c.at(c.previous(line.End)) == '\\') {
 		above += " define"
 	}
 	for header := range c.headers(at) {

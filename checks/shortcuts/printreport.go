@@ -62,7 +62,7 @@ func (c *code) tellsOfFailure(call printCall) bool {
 
 // detailsError reports whether a dump follows a line that tells the user of an error: echo "Error: $message"; var_dump($trace).
 func (c *code) detailsError(call printCall) bool {
-	above := c.line(c.previous(c.line(call.Start).Start))
+	above := c.lineAbove(call.Start)
 	first := c.nextOnLine(above.Start)
 	if above.End >= call.Start || first-above.Start != c.indent(call.Start) || !list("|echo|print|printf|puts|warn|").has(c.word(first)) {
 		return false

@@ -98,16 +98,16 @@ func checkPrints(p *checks.Pass) {
 		return
 	}
 	// Where a good part of the prints address the user, the file is an interface and the rest do too.
-	if 2*messages < len(plain) && hasSeveralNew(p, plain) {
+	if 2*messages < len(plain) && hasSeveralNew(p, calls, plain) {
 		for _, call := range plain {
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "one of several new prints in library code", Hint: "remove them, or use a logger"})
 		}
 	}
 }
 
-// hasSeveralNew reports whether enough of the prints are in no earlier version of the file. It also holds for an
+// hasSeveralNew reports whether enough of the plain prints are in no earlier version of the file. It also holds for an
 // earlier version itself, so that the runner has its prints to subtract, here or in the file that they moved to.
-func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
+func hasSeveralNew(p *checks.Pass, all, plain []printCall) bool {
 	if p.Earlier() {
 		return true
 	}
@@ -125,7 +125,7 @@ func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
 		}
 	}
 	fresh := 0
-	for _, call := range calls {
+	for _, call := range plain {
 		key := string(proseOf(call.Of(p.Text)))
 		if had[key]--; had[key] < 0 {
 			fresh++
@@ -133,7 +133,7 @@ func hasSeveralNew(p *checks.Pass, calls []printCall) bool {
 	}
 	// Rewording prints adds none.
 	added := -total
-	for _, call := range codeOf(p).prints() {
+	for _, call := range all {
 		added += call.weight()
 	}
 	return min(fresh, added) >= severalPrints

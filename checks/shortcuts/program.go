@@ -31,6 +31,6 @@ func (c *code) isProgram(file string) bool {
 
 // isTestProgram reports whether a file is a program that tests run to look at its output. It is among the tests and is not one.
 func (c *code) isTestProgram(file string) bool {
-	return (isFixture(file) || inFolder(file, "|test|tests|_test|_tests|testsuite|testcases|")) && !isNamed(file, "|test|tests|spec|") &&
+	return inFolder(file, "|test|tests|_test|_tests|testsuite|testcases|") && !isNamed(file, "|test|tests|spec|") &&
 		list("|func main(|fn main(|fun main(|void main(|int main(|void Main(|").in(c.bare) && !nameHas(string(c.bare), "|assert|expect|")
 }

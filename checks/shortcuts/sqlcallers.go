@@ -122,7 +122,7 @@ func (c *code) isDefinition(name, bracket int) bool {
 	}
 	before, _ := c.wordBefore(name)
 	switch {
-	case list("|def|function|func|fn|fun|").has(before):
+	case functionWords.has(before):
 		return true
 	case c.is(lex.Go):
 		return c.sees(c.line(name).Start, "func (") && c.at(c.previous(name)) == ')'

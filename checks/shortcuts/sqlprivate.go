@@ -13,7 +13,7 @@ import (
 func (c *view) isPrivate(function checks.Span) bool {
 	b, name := c.blockAt(function.Start), string(function.Of(c.bare))
 	lead := c.lead(function.Start)
-	above := c.line(c.previous(c.line(function.Start).Start))
+	above := c.lineAbove(function.Start)
 	if first := c.nextOnLine(above.Start); c.at(first) == '@' && !list("|staticmethod|classmethod|SuppressWarnings|").has(c.word(first+1)) {
 		return false // a framework may call it
 	}
@@ -48,7 +48,7 @@ func isTestSuite(file string) bool {
 // isStandalone reports whether a file is one that is run and that nothing imports: it has a shebang, or is numbered like a migration.
 func isStandalone(file string, text []byte) bool {
 	isNumbered := isDigit(file[strings.LastIndexByte(file, '/')+1])
-	return isNumbered || bytes.HasPrefix(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("#!"))
+	return isNumbered || bytes.HasPrefix(text, []byte("#!"))
 }
 
 // isUnexported reports whether a JavaScript function is a private method, or a module's or another function's own.

@@ -125,11 +125,13 @@ func (c *code) startsFunction(start int) bool {
 	return c.word(start) == "def"
 }
 
+const functionWords list = "|def|function|func|fn|fun|"
+
 // holdsParameters reports whether a round bracket is that of a function's parameters.
 func (c *code) holdsParameters(open int) bool {
 	lead := c.bare[max(c.line(open).Start, open-reach/16):open]
 	lead = lead[bytes.LastIndexAny(lead, "{=;")+1:]
-	for keyword := range list("|def|function|func|fn|fun|").all() {
+	for keyword := range functionWords.all() {
 		if mentions(lead, keyword) && (!c.is(lex.JavaScript) || keyword == "function") {
 			return true
 		}

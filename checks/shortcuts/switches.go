@@ -13,7 +13,7 @@ func (c *code) isBuiltForDebugging(header checks.Span) bool {
 	if !c.is(lex.Rust | lex.CSharp) {
 		return false
 	}
-	above := c.line(c.previous(c.line(header.Start).Start))
+	above := c.lineAbove(header.Start)
 	start := c.nextOnLine(above.Start)
 	return (c.sees(start, "#[cfg") || c.sees(start, "[Conditional")) && namesDebugging(string(above.Of(c.text)))
 }

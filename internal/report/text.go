@@ -50,16 +50,7 @@ func writeLine(w *bufio.Writer, parts ...string) {
 
 func add(out []byte, parts ...string) []byte {
 	for _, part := range parts {
-		if part != "" {
-			out = append(out, part...)
-		}
-	}
-	return out
-}
-
-func addRepeated(out []byte, c byte, n int) []byte {
-	for range n {
-		out = append(out, c)
+		out = append(out, part...)
 	}
 	return out
 }
@@ -81,7 +72,7 @@ func appendFinding(out []byte, f *checks.Finding, colours *palette) []byte {
 		lead, before, marked, after, trail := fit(f.Excerpt)
 		out = add(out, "  ", faint.on, number, " | ", faint.off, lead, before, marked, after, trail, "\n")
 		out = add(out, margin, faint.on, "| ", faint.off, strings.Repeat(" ", min(1, len(lead))+cells(before)), tint.on)
-		out = add(addRepeated(out, '^', max(1, cells(marked))), tint.off, "\n")
+		out = add(out, strings.Repeat("^", max(1, cells(marked))), tint.off, "\n")
 	}
 	for _, detail := range f.Details {
 		out = add(out, margin, faint.on, "| ", faint.off, Harmless(detail), "\n")
