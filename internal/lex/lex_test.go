@@ -40,6 +40,8 @@ var samples = []struct{ path, marked string }{
 	{"a.toml", "a = ‹'\\'› «# c»"},
 	{"a.css", "a { b: url(http://example.com) } «/* c */»"},
 	{"a.vue", "<p>it's «<!-- c -->»</p><script lang=\"ts\">‹'<!--'› «// c»</script><style>«/* c */»</style>"},
+	{"a.html", "<SCRIPT>«// c»\n</SCRIPT><P>it's // s<STYLE>«/* c */»</Style>/* s */<script type=text/javascript src=template.js>«// c»</script>"},
+	{"a.html", "<script type='text/x-handlebars'><p>it's // s «{{!-- c --}}»</script><script type=\"module\">«// c»</script>"},
 	{"a.astro", "---\n«// c»\n---\n<p>// it's</p>"},
 	{"a.md", "‹`<!-- s -->`› «<!-- c -->»\n\n‹````\n```\n<!-- s -->\n````›\n«<!-- c -->»"},
 	{"Dockerfile.dev", "«# c»\nRUN echo ‹\"#\"›"},

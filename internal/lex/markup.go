@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"jiro/internal/source"
@@ -40,14 +41,14 @@ func (l *lexer) page() {
 		case l.closedComment():
 		case l.seesTag("<script"):
 			if extension := l.scriptExtension(); extension != "" {
-				end := l.find(l.at, "</script")
+				end := l.endTag("</script")
 				l.addMarkup(start)
 				l.embedded(extension, end)
 				start = end
 			}
 		case l.seesTag("<style"):
 			l.at = l.find(l.at, ">")
-			l.embedded("scss", l.find(l.at, "</style"))
+			l.embedded("scss", l.endTag("</style"))
 		default:
 			l.at++
 		}
@@ -74,6 +75,15 @@ func (l *lexer) seesTag(tag string) bool {
 	return end < len(l.src) && strings.EqualFold(string(l.src[l.at:end]), tag) && (l.src[end] == '>' || IsSpace(l.src[end]))
 }
 
+// endTag returns the offset of the next such tag, in any case, or the end.
+func (l *lexer) endTag(tag string) int {
+	at := l.find(l.at, "</")
+	for at < len(l.src) && !strings.EqualFold(string(l.src[at:min(len(l.src), at+len(tag))]), tag) {
+		at = l.find(at+1, "</")
+	}
+	return at
+}
+
 // scriptExtension reads a script's opening tag, and returns the extension of its language, or "" if it holds no code.
 func (l *lexer) scriptExtension() string {
 	start := l.at
@@ -83,9 +93,13 @@ func (l *lexer) scriptExtension() string {
 		}
 	}
 	l.at = min(len(l.src), l.at+1)
-	tag := strings.ReplaceAll(string(l.src[start:l.at]), "'", `"`)
+	tag := strings.ToLower(strings.ReplaceAll(string(l.src[start:l.at]), "'", `"`))
+	_, kind, _ := strings.Cut(tag, ` type="`)
+	kind, _, _ = strings.Cut(kind, `"`)
+	isData := strings.Contains(kind, "/") && !slices.ContainsFunc([]string{"javascript", "ecmascript", "jscript", "typescript", "babel", "jsx", "json"},
+		func(language string) bool { return strings.Contains(kind, language) })
 	switch {
-	case strings.HasSuffix(tag, "/>"), strings.Contains(tag, "template"), strings.Contains(tag, "text/html"), strings.Contains(tag, "text/plain"):
+	case strings.HasSuffix(tag, "/>"), isData:
 		return ""
 	case strings.Contains(tag, `lang="ts"`):
 		return "ts"
