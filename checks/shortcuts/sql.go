@@ -104,6 +104,9 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 		if hidesMarks && from.origin == unknown && v.position(built.text) == asValue {
 			continue
 		}
+		if c.isTest && from.origin < outside && v.position(built.text) < asValue { // a test makes up its own tables
+			continue
+		}
 		next := exposure{r, from, v.Span}
 		if next.weight() > worst.weight() {
 			worst, hasOwnValue = next, false
@@ -187,5 +190,5 @@ func (c *code) isTagged(literal lex.Literal) bool {
 	tag, _ := c.wordBefore(start)
 	return c.is(lex.JavaScript) && c.text[start] == '`' &&
 		(tag != "" && !list("|return|await|yield|case|else|raw|dedent|").has(tag) || c.in(start-1, ">)") && !c.sees(start-2, "=>") ||
-			c.sees(start-2, ") ") && c.sees(c.opener(start-2), "(0, ")) // as TypeScript compiles it
+			c.sees(start-2, ") ") && !list("|if|for|while|").has(c.calleeAround(start-2))) // as TypeScript compiles it
 }

@@ -95,6 +95,10 @@ func (c *view) concatenate(b *builtText) bool {
 	if end == operand {
 		return false
 	}
+	if next := c.next(end); c.sees(next, "<<") && c.is(lex.C) && isQuoting(string(c.bare[operand:end])) && c.at(end-1) != ')' { // it quotes the next one
+		b.text, b.End = b.text+"x", c.operandEnd(c.next(next+len("<<")))
+		return true
+	}
 	b.addValue(value{Span: span(operand, end), view: c})
 	b.End = end
 	return true
@@ -267,7 +271,7 @@ func (c *view) fill(b *builtText, arguments []checks.Span, percents, braces bool
 			b.text, next = b.text+"x", next+1
 		default:
 			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {
-				b.addValue(value{Span: argument, view: c, numeric: strings.IndexByte("dfFiuxX", verb) >= 0})
+				b.addValue(value{Span: argument, view: c, numeric: strings.IndexByte("dfFiuxX", verb) >= 0, isGoQuoted: verb == 'q'})
 			}
 			next++
 		}

@@ -88,6 +88,10 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 	switch {
 	case isNumbering(name), isQuoting(name), isSafeName(name), isValidating(name), isSetting(written), isSymbol(written):
 		return true
+	case list("|format|Format|toString|ToString|").has(name) && list(`|"2006|time.RFC|time.Date|yyyy|YYYY|'Y-m|"Y-m|`).in(inside.Of(c.text)) && len(c.arguments(inside)) == 1:
+		return true // a date
+	case nameHas(written, "|add|bind|next|") && endsWithWord(written, "|param|parameter|binding|") || name == "add" && nameHas(written, "|params|parameters|bindings|"):
+		return true // it keeps the value, and gives its placeholder
 	case nameHas(name, "|replace|gsub|sub|"):
 		doublesQuotes := list(`|"''"|'\'\''|`).in(inside.Of(c.text))
 		return doublesQuotes || c.keepsOnlyNames(inside)

@@ -67,7 +67,7 @@ type tracer struct {
 }
 
 func newView(c *code, path string) *view {
-	shared := &tracer{isTest: isTestSuite(path), isScript: isStandalone(path, c.text), views: 1, trails: map[checks.Span]trail{}, parameters: map[checks.Span]trail{}, mentions: map[string][]int{}}
+	shared := &tracer{isTest: c.isTestSuite(path), isScript: isStandalone(path, c.text), views: 1, trails: map[checks.Span]trail{}, parameters: map[checks.Span]trail{}, mentions: map[string][]int{}}
 	shared.root = &view{code: c, tracer: shared}
 	return shared.root
 }

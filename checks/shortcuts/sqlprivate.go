@@ -40,9 +40,10 @@ func (c *view) isPrivate(function checks.Span) bool {
 }
 
 // isTestSuite reports whether a file holds tests, and not the helpers that other files' tests share.
-func isTestSuite(file string) bool {
+func (c *code) isTestSuite(file string) bool {
 	isShared := isNamed(file, "|helper|helpers|util|utils|common|base|case|support|lib|")
-	return (isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")) && !isShared
+	asserts := isTestPath(file) && !isFixture(file) && list("|assert|expect(|").in(c.bare)
+	return (isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|") || asserts) && !isShared
 }
 
 // isStandalone reports whether a file is one that is run and that nothing imports: it has a shebang, or is numbered like a migration.

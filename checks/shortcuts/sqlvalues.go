@@ -15,6 +15,7 @@ type value struct {
 	interpolated bool
 	offset       int  // in the text
 	numeric      bool // its format lets only a number through
+	isGoQuoted   bool // by %q, whose escapes only some databases know
 }
 
 // risk is how much a value can do to the SQL that it is pasted into.
@@ -43,18 +44,28 @@ func (v value) risk(text string) (risk, trail) {
 		return safe, from
 	case v.numeric:
 		return limited, from
-	case p.origin >= outside, p.position == inQuotes:
-		return unlimited, from
-	case p.isOwnSQL():
-		return safe, from
-	case p.position == asValue && (p.isResult() || !p.isNamedSQL()):
-		return p.riskAsValue(), from
+	case v.isGoQuoted && p.origin < outside:
+		return min(limited, p.riskOfText()), from
 	default:
-		return p.riskAsSyntax(), from
+		return p.riskOfText(), from
 	}
 }
 
-// pasted is what is known of a value that is no constant, is not from a request, and has no quotes around it.
+// riskOfText weighs a value that may be any text.
+func (p pasted) riskOfText() risk {
+	switch {
+	case p.origin >= outside, p.position == inQuotes:
+		return unlimited
+	case p.isOwnSQL():
+		return safe
+	case p.position == asValue && (p.isResult() || !p.isNamedSQL()):
+		return p.riskAsValue()
+	default:
+		return p.riskAsSyntax()
+	}
+}
+
+// pasted is what is known of a value that is no constant.
 type pasted struct {
 	origin          origin
 	position        position

@@ -131,7 +131,7 @@ func (c *view) writeAt(name checks.Span, use int) (write, bool) {
 		return write{value: c.valueAt(start), settles: setsAll}, true
 	}
 	if start := c.partValue(name.End); start > 0 {
-		return write{value: c.valueAt(start)}, true
+		return write{value: c.valueAt(start)}, !c.setsOtherField(name.End, use)
 	}
 	if c.is(lex.C) && c.sees(c.previous(name.Start)-1, ">>") || c.is(lex.Shell) && c.at(name.Start) != '$' && mentions(c.lead(name.Start), "read") {
 		return write{from: trail{origin: outside}}, true
@@ -161,6 +161,8 @@ func (c *view) parameterWrite(name checks.Span, start int) write {
 		from.isPreset = from.origin != fixed
 		return write{from: from, settles: true}
 	case isChoice, isNumberType(c.declaredType(name)), c.isSetByDecorator(name, start):
+		return write{settles: true}
+	case items.Len() > 0 && c.at(c.previous(name.Start)) == ',' && list("|i|j|idx|index|").has(c.word(name.Start)): // the item's place
 		return write{settles: true}
 	case items.Len() > 0:
 		return write{value: items, settles: true}
@@ -227,6 +229,19 @@ func (c *code) partValue(end int) int {
 		return c.next(after + len(" = "))
 	}
 	return 0
+}
+
+// setsOtherField reports whether a write to the object whose name ends at the offset is to another field than the one that is used.
+func (c *view) setsOtherField(end, use int) bool {
+	fieldAt := func(v *view, dot int) string {
+		if v.at(dot) != '.' || v.at(v.wordEnd(dot+1)) == '(' || passesOn(v.word(dot+1)) {
+			return ""
+		}
+		return v.word(dot + 1)
+	}
+	user := c.showing(use)
+	set, used := fieldAt(c, end), fieldAt(user, user.wordEnd(use))
+	return set != "" && used != "" && set != used
 }
 
 const appenders list = "|append|Append|AppendLine|AppendFormat|appendLine|push|push_back|push_str|WriteString|add|Add|extend|unshift|"
