@@ -31,7 +31,7 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 		return depends
 	}
 	operands, names := c.operandsOf(statement)
-	if len(operands) == 1 && c.takesInput(names, operands[0]) {
+	if endsWithWord(names, "|test|") || len(operands) == 1 && c.takesInput(names, operands[0]) {
 		return depends
 	}
 	if c.comparesWithItself(operands, names) && !c.isConstant(operands[0], known) {
@@ -84,12 +84,14 @@ func (c *code) judge(statement checks.Span, known []string) verdict {
 	return computes
 }
 
-// takesInput reports whether a call's one literal is no claim, but tells a helper what to check: expect(2), AssertTest("name").
+// takesInput reports whether a call's one literal is no claim, but tells a helper what to check: expect(2), assertSize(0).
 func (c *code) takesInput(names string, operand checks.Span) bool {
-	if c.at(operand.Start) == lex.Quote {
-		return endsWithWord(names, "|test|int|str|string|list|dict|contains|include|")
+	const wantTwo list = "|int|str|string|list|dict|contain|contains|include|size|length|len|equal|equals|eq|same|"
+	isLiteral := c.at(operand.Start) == lex.Quote || isDigit(c.at(operand.Start))
+	if !isLiteral || c.is(lex.Shell) { // whose operands have no commas between them
+		return false
 	}
-	return isDigit(c.at(operand.Start)) && names == " expect" && !c.is(lex.Swift)
+	return endsWithWord(names, wantTwo) && !strings.Contains(names[1:], " to") || isDigit(c.at(operand.Start)) && names == " expect" && !c.is(lex.Swift)
 }
 
 // alwaysFails reports whether an assertion on plain literals is false, and so marks what must not be reached:
@@ -97,8 +99,11 @@ func (c *code) takesInput(names string, operand checks.Span) bool {
 func (c *code) alwaysFails(operands []checks.Span, names string) bool {
 	negated := nameHas(names, "|not|refute|")
 	plain := strings.NewReplacer("not", "", "Not", "", "NOT", "", "refute", "assert").Replace(names)
-	if len(operands) == 2 && isEquality(plain) && nameHas(plain, "|be|is|eq|equal|equals|same|") {
+	if len(operands) >= 2 && isEquality(plain) && nameHas(plain, "|be|is|eq|equal|equals|same|") {
 		same, known := areSame(string(operands[0].Of(c.text)), string(operands[1].Of(c.text)))
+		if !same && len(operands) == 3 && c.is(lex.Java|lex.Kotlin) { // the message may come first
+			same, known = areSame(string(operands[1].Of(c.text)), string(operands[2].Of(c.text)))
+		}
 		return known && same == negated
 	}
 	if !nameHas(names, "|true|truthy|ok|false|falsy|falsey|") && !list("|assert|require|check|expect|").has(strings.ToLower(strings.TrimSpace(plain))) {

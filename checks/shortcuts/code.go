@@ -170,7 +170,7 @@ func (c *code) indentedEnd(offset, width int) int {
 			return c.previous(len(c.bare)) + 1
 		}
 		offset += i + 1
-		if first := c.nextOnLine(offset); first-offset <= width && c.at(first) != '\n' && !c.in(first, ")]") {
+		if first := c.nextOnLine(offset); first-offset <= width && c.at(first) != '\n' && !c.in(first, ")]<=>") { // nor a conflict's marker
 			return c.previous(first) + 1
 		}
 	}

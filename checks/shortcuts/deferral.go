@@ -96,7 +96,7 @@ func (m mention) defersWith(word string, mayBeVague bool) string {
 	case "temporary":
 		defers = isEarly && (defersWithTemporary(m.lead, m.rest) && !m.endsNoun() || slices.Contains(m.rest, "until"))
 	case "temporarily": // and not "it would temporarily block"
-		defers = !list("|would|may|might|could|").has(before) || list("|we|i|you|").has(m.lead[len(m.lead)-2]) || after == "be"
+		defers = (!list("|would|may|might|could|").has(before) || list("|we|i|you|").has(m.lead[len(m.lead)-2]) || after == "be") && proseFrom(m.opening).says("|instead of|") == ""
 	case "temporaire", "temporaires":
 		defers = isEarly && !temporaryThings.has(before)
 	case "temp", "tmp":
@@ -147,7 +147,7 @@ func (m mention) isExplanation() bool {
 	if opening.says("|see if|") != "" && opening.says("|will be|") != "" {
 		return true // it asks what others will do
 	}
-	if m.foretellsProblem() {
+	if m.foretellsProblem() || len(m.opening) == 0 && proseFrom(m.ending).says("|there will be|") != "" && !slices.ContainsFunc(m.lead[min(len(m.lead), firstWord):], work.has) && len(m.lead) > firstWord {
 		return true
 	}
 	verb := len(m.opening) - 1

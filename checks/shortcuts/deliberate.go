@@ -81,9 +81,9 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 
 // isOwnOutput reports whether a print that does not say that it is for debugging has another reason to be there.
 func (c *code) isOwnOutput(call printCall, sign printSign) bool {
-	return call.use >= forValues && (c.isDumpHelper(call) || c.detailsError(call)) || call.use == forValues && (c.isInHandler(call) || c.tellsOfFailure(call) || c.isParagraph(call)) ||
-		sign == shaped && c.showsError(call) ||
-		sign <= shaped && call.use != forValues && (c.isInRustTest(call) || c.isDocumented(call))
+	return call.use >= forValues && (c.isDumpHelper(call) || c.detailsError(call) || c.tellsOfFailure(call)) || c.isParagraph(call) ||
+		c.isInHandler(call) && (call.use != forDumps || namesError(call.arguments.Of(c.text))) || sign == shaped && c.showsError(call) ||
+		sign <= shaped && (call.use != forValues && c.isInRustTest(call) || c.isDocumented(call))
 }
 
 // leadsWithOutput reports whether a name in a header starts with a word for printing that elsewhere in a name is just a noun:
@@ -112,21 +112,20 @@ func (c *code) isDumpHelper(call printCall) bool {
 	}
 	name, parameters, _ := strings.Cut(string(function.Of(c.bare)), "(")
 	shown := leadingName(strings.TrimLeft(c.compact(call.arguments), "$*."))
-	return shown != "" && mentions([]byte(parameters), shown) && nameHas(name, "|pr|pp|dd|pre|pretty|inspect|dumper|vardump|printr|")
+	return shown != "" && mentions([]byte(parameters), shown) && nameHas(name, "|pr|pp|ppf|dd|pre|pretty|inspect|dumper|vardump|printr|")
 }
 
-// isDocumented reports whether the docstring of a Python function says that it prints.
+// isDocumented reports whether a function's docstring, or the comment above it, says that it prints.
 func (c *code) isDocumented(call printCall) bool {
-	if !c.is(lex.Python) {
-		return false
-	}
 	function := c.functionAround(call.Start)
-	doc, found := c.LiteralAt(c.next(function.End))
-	if !found || function.Len() == 0 {
+	if function.Len() == 0 {
 		return false
 	}
-	text := doc.Body.Of(c.text)
-	return proseOf(text[:min(len(text), reach/16)]).says("|print|prints|stdout|standard output|") != ""
+	text := c.text[max(c.previous(function.Start)+1, function.Start-reach/4):function.Start]
+	if doc, found := c.LiteralAt(c.next(function.End)); found && c.is(lex.Python) {
+		text = doc.Body.Of(c.text)
+	}
+	return proseOf(text[:min(len(text), reach/16)]).says("|print|prints|stdout|standard output|affiche|") != ""
 }
 
 // isInRustTest reports whether a print is in a test beside the code, whose output the harness captures.

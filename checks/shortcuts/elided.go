@@ -33,8 +33,9 @@ func checkElisions(p *checks.Pass) {
 	}
 	report := func(found checks.Span) {
 		p.Report(checks.Diagnostic{
-			Span: found, Message: "this placeholder stands for code that was left out",
-			Hint: "put back what it replaces: git diff shows what was there",
+			Span: found, Doubtful: isFixture(p.Path) || inFolder(p.Path, "|example|examples|_examples|sample|samples|snippets|"),
+			Message: "this placeholder stands for code that was left out",
+			Hint:    "put back what it replaces: git diff shows what was there",
 		})
 	}
 	for block := range commentBlocks(commentLines(p)) {
@@ -44,7 +45,7 @@ func checkElisions(p *checks.Pass) {
 			standsOut := (i == 0 || i == len(block)-1) && !line.doc && startsWithEllipsis(body) && endsWithEllipsis(body)
 			inProse := len(block) > maxPlaceholderBlock || i > 0 && block[i-1].body.Len() > len("...") && !startsWithEllipsis(body) && len(body) > 0 && isLower(body[0]) ||
 				i+1 < len(block) && block[i+1].body.Len() > 0 && isLower(p.Text[block[i+1].body.Start]) || line.doc && len(block) > 1
-			if (standsOut || !inProse) && isPlaceholder(body) {
+			if (standsOut || !inProse) && isPlaceholder(body) && !isHeading(p.Text, line) {
 				report(line.body)
 			}
 		}
@@ -68,6 +69,17 @@ func checkElisions(p *checks.Pass) {
 			}
 		}
 	}
+}
+
+// isHeading reports whether a comment announces the code just below it: "the rest of the columns...", "code as before".
+func isHeading(text []byte, line commentLine) bool {
+	body, below := line.body.Of(text), text[line.whole.End:min(len(text), line.whole.End+maxPlaceholder)]
+	next := bytes.TrimSpace(below)
+	if len(next) == 0 || !lex.IsWord(next[0]) || bytes.Count(below[:bytes.IndexByte(below, next[0])], []byte("\n")) != 1 || !lex.IsWord(body[0]) {
+		return false
+	}
+	said := proseOf(body)
+	return strings.HasPrefix(string(said), " the ") && said.says(asBefore) == "" || said.says(remainders) == "" && said.says(asBefore) == "as before" && !endsWithEllipsis(body)
 }
 
 func startsWithEllipsis(line []byte) bool {

@@ -63,10 +63,21 @@ func checkBreakpoints(p *checks.Pass) {
 					break
 				}
 				done = found.End
-				p.Report(breakpointAt(found, form.word, c.isRemarked(found, "|no debugger|t100|intentional|on purpose|dbg_macro|")))
+				p.Report(breakpointAt(found, form.word, isFixture(p.Path) || c.isMeantToBreak(found)))
 			}
 		}
 	}
+}
+
+// isMeantToBreak reports whether a comment, a switch or the name of its function says that a breakpoint is a feature.
+func (c *code) isMeantToBreak(breakpoint checks.Span) bool {
+	for header := range c.headers(breakpoint.Start) {
+		name, _, _ := strings.Cut(string(header.Of(c.text)), "(")
+		if c.isCondition(header) && nameHas(string(header.Of(c.bare)), "|debug|debugging|debugger|") || nameHas(name, "|debugger|breakpoint|") && !nameHas(name, "|class|module|") {
+			return true
+		}
+	}
+	return c.isRemarked(breakpoint, "|no debugger|t100|intentional|on purpose|dbg_macro|into debugger|into the debugger|")
 }
 
 // templateBreakpoints lists the breakpoints that stand in a template's tags, which the lexer leaves as markup.
@@ -213,7 +224,7 @@ func unguardedBreak(c *code, at int) checks.Span {
 		above += " " + string(header.Of(c.bare))
 	}
 	_, isDeclared := strings.CutSuffix(string(c.lead(at)), "void")
-	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|cdecl|") {
+	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|failed|fatal|panic|crash|unreachable|cdecl|") {
 		return checks.Span{}
 	}
 	return span(at, max(at, c.statementEnd(at)))

@@ -9,7 +9,7 @@ import (
 )
 
 // signInText returns how plainly a print's text is one that people write only for themselves.
-func (c *code) signInText(call printCall) printSign {
+func (c *code) signInText(call printCall, isTest bool) printSign {
 	literal, found := c.firstString(call)
 	if !found {
 		number := c.compact(call.arguments)
@@ -25,7 +25,7 @@ func (c *code) signInText(call printCall) printSign {
 	}
 	isPrompt := strings.Contains(c.compact(call.arguments), `",end=`)
 	if startsWithMarks(text) && !c.is(lex.Shell) && (hasMore && !isPrompt || len(words) > 0 && len(words) < 4) {
-		return hinted
+		return signIf(hinted, len(words) < sentenceWords)
 	}
 	// An editor's shortcut for logging a variable writes this rocket.
 	if bytes.HasPrefix(text, []byte("🚀 ~ ")) || len(words) > 0 && call.use != forAlerts && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
@@ -35,7 +35,9 @@ func (c *code) signInText(call printCall) printSign {
 	said := strings.TrimRight(strings.Join(words, " "), "0123456789")
 	switch {
 	case said == "test":
-		return signIf(hinted, !hasMore)
+		return signIf(hinted, !hasMore && !isTest) // among tests it is as good a sample or heading as any
+	case said == "reached" && hasMore: // a place or a limit
+		return unsigned
 	case said == "checkpoint" && hasMore: // a model's or a database's
 		return signIf(marked, strings.ContainsAny(string(text), "123456789") && !literal.Interpolates())
 	}
@@ -106,12 +108,6 @@ func signIf(sign printSign, holds bool) printSign {
 	return unsigned
 }
 
-// printsTheWordTest reports whether a print's text starts with "test", which among tests is as good a sample as any.
-func (c *code) printsTheWordTest(call printCall) bool {
-	literal, found := c.firstString(call)
-	return found && strings.HasPrefix(string(proseOf(literal.Body.Of(c.text))), " test")
-}
-
 // labelsItself reports whether a print shows a variable under its own name: print(f"{x=}"), console.log("x", x), console.log({x}).
 func (c *code) labelsItself(call printCall) bool {
 	arguments := c.arguments(call.arguments)
@@ -157,7 +153,7 @@ func (c *code) flagsValue(call printCall) bool {
 	marks, shown := bytes.TrimSpace(literal.Body.Of(c.text)), c.compact(arguments[1])
 	label := string(bytes.Trim(marks, "=-*#+~!<>: "))
 	return len(marks)-len(label) >= len("===") && (label == "" || label == shown) && c.at(arguments[1].Start) != lex.Quote &&
-		!strings.Contains(shown, "=") && !nameHas(shown, "|title|heading|header|section|") && !c.isInHandler(call)
+		!strings.Contains(shown, "=") && !nameHas(shown, "|title|heading|header|section|")
 }
 
 // isNotedAsDebug reports whether a comment beside a print, or alone above it, says that it is for debugging or is to be removed.

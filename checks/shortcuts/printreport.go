@@ -9,18 +9,22 @@ import (
 	"jiro/internal/lex"
 )
 
+// sentenceWords is the length from which a print's text is written for someone else to read.
+const sentenceWords = 7
+
 // isMessage reports whether a print is plainly for the user: a report of an error, a sentence, a prompt, or a laid-out line.
 func (c *code) isMessage(call printCall) bool {
-	const sentence = 7 // words
 	arguments := call.arguments.Of(c.text)
 	if strings.Contains(call.name, "err") || call.name == "eprintln!" || call.name == "println" && c.is(lex.Go) || len(bytes.TrimSpace(arguments)) == 0 ||
 		list(`|end=|%-|"  |'  |"\t|'\t|"\n|'\n|" *|' *|linesep|`).in(arguments) || nameHas(string(arguments), "|error|warning|usage|please|cannot|invalid|you|your|must|implemented|") {
 		return true
 	}
-	if literal, found := c.firstString(call); found && bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentence {
-		return true
+	literal, found := c.firstString(call)
+	if !found {
+		return false
 	}
-	return c.isInHandler(call)
+	leavesLineOpen := list("|printf|fmt.Printf|fmt.Print|print!|System.out.print|Console.Write|").has(call.name) && !list(`|\n|%n|`).in(arguments) && literal.Body.Len() < len("a word")
+	return leavesLineOpen || bytes.Count(literal.Body.Of(c.text), []byte(" "))+1 >= sentenceWords
 }
 
 func (c *code) isInHandler(call printCall) bool {
@@ -34,21 +38,24 @@ func (c *code) isInHandler(call printCall) bool {
 
 // showsError reports whether a print shows the error that was caught or returned: `Err(e) => eprintln!("{:?}", e)`.
 func (c *code) showsError(call printCall) bool {
-	const errors list = "|e|err|error|ex|exc|exception|"
-	if !nameHas(strings.ReplaceAll(string(call.arguments.Of(c.text)), "%e", ""), errors) {
+	if !namesError(call.arguments.Of(c.text)) {
 		return false
 	}
 	header := c.leadUpTo(call)
 	if len(c.lead(call.Start)) == 0 {
 		header = c.headerOf(call)
 	}
-	return nameHas(string(header.Of(c.bare)), "|err|error|") || c.isInHandler(call)
+	return nameHas(string(header.Of(c.bare)), "|err|error|")
 }
 
-// tellsOfFailure reports whether Ruby's p is given a message where it is meant for values: p "not found: #{name}".
+func namesError(arguments []byte) bool {
+	return nameHas(strings.ReplaceAll(string(arguments), "%e", ""), "|e|err|error|ex|exc|exception|")
+}
+
+// tellsOfFailure reports whether a call that is meant for values is given a message: p "not found: #{name}".
 func (c *code) tellsOfFailure(call printCall) bool {
 	literal, found := c.firstString(call)
-	if !found || call.use != forValues {
+	if !found {
 		return false
 	}
 	text, _, _ := bytes.Cut(literal.Body.Of(c.text), []byte("#{"))
@@ -56,7 +63,7 @@ func (c *code) tellsOfFailure(call printCall) bool {
 	if last := bytes.LastIndexByte(literal.Body.Of(c.text), '}'); last >= 0 {
 		said += proseOf(literal.Body.Of(c.text)[last:])
 	}
-	failure := said.says("|error|warning|not found|missing|invalid|unknown|unsupported|mismatch|failed|cannot|could not|")
+	failure := said.says("|error|warning|not found|missing|invalid|unknown|unexpected|unsupported|mismatch|failed|cannot|could not|")
 	return failure != "" && !bytes.Contains(literal.Body.Of(c.text), []byte("#{"+failure)) // or else it is a variable's label
 }
 
@@ -79,10 +86,13 @@ func (c *code) detailsError(call printCall) bool {
 // maxReportLines is the length of the longest run of prints that is read as one report.
 const maxReportLines = 16
 
-// precedesFailure reports whether a print gives the details of a crash or an exit that follows it and any further prints.
+// precedesFailure reports whether a print gives the details of a crash or an exit that follows it and any further prints or loops.
 func (c *code) precedesFailure(call printCall) bool {
 	next := c.next(c.line(call.End).End)
-	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next)); n++ {
+	isLoop := func(at int) bool {
+		return c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')
+	}
+	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next) || isLoop(next)); n++ {
 		next = c.next(c.line(next).End)
 	}
 	if c.indent(next) != c.indent(call.Start) {
@@ -95,8 +105,8 @@ func (c *code) precedesFailure(call printCall) bool {
 	switch verb := string(c.bare[next:end]); {
 	case list("|throw|panic|abort|").has(verb):
 		return call.use != forDumps
-	case list("|raise|fail|").has(verb):
-		return c.is(lex.Ruby)
+	case list("|raise|fail|Assert.fail|Assert.Fail|").has(verb):
+		return c.is(lex.Ruby) || c.isBranch(c.headerOf(call))
 	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false
 	}

@@ -38,8 +38,8 @@ const (
 	marked             // its text or its comment says so: "DEBUG", "got here"
 )
 
-func (c *code) signOf(call printCall) printSign {
-	switch sign := c.signInText(call); {
+func (c *code) signOf(call printCall, isTest bool) printSign {
+	switch sign := c.signInText(call, isTest); {
 	case sign == marked || c.isNotedAsDebug(call):
 		return marked
 	case sign == hinted || call.use == forDumps:
@@ -63,7 +63,7 @@ func checkPrints(p *checks.Pass) {
 	isTest := isTestPath(p.Path)
 	// These search the whole file many times.
 	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) })
-	isTestProgram := sync.OnceValue(func() bool { return c.isTestProgram(p.Path) })
+	isSample := sync.OnceValue(func() bool { return c.isTestInput(p.Path) })
 	// A logger of the file's own has a print for each level.
 	hasLevels := sync.OnceValue(func() bool {
 		return slices.ContainsFunc(calls, func(call printCall) bool { return list("|info|warn|warning|").has(c.levelOf(call)) })
@@ -73,16 +73,16 @@ func checkPrints(p *checks.Pass) {
 	var plain []printCall
 	messages := 0
 	for _, call := range calls {
-		sign := c.signOf(call)
+		sign := c.signOf(call, isTest)
 		if sign == hinted && call.use < forValues && c.caption(call) != nil && hasSteps() {
 			sign = shaped
 		}
 		// Tests and programs have things to show, and alerts have things to say.
 		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
 		switch {
-		case sign <= shaped && (mayBeOutput || isProgram()), sign == hinted && isTest && c.printsTheWordTest(call):
+		case sign <= shaped && (mayBeOutput || isProgram()), sign < marked && isSample():
 		case c.isDeliberate(call, sign), sign < marked && (c.precedesFailure(call) || c.isOwnOutput(call, sign)):
-		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isTestProgram():
+		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isSample() && c.hasMain():
 		case sign > unsigned:
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):

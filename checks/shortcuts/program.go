@@ -20,17 +20,21 @@ func isScript(file string, text []byte) bool {
 func (c *code) isProgram(file string) bool {
 	const signs list = "|argparse|optparse|sys.argv|sys.exit(|import click|import typer| input(|BaseCommand|package main|fn main(|fun main(|void main(|int main(|\nmain(| Main(|" +
 		"@main|CommandLine.|process.argv|process.exit|chalk.|require.main|import.meta.main|ARGV|$PROGRAM_NAME|OptionParser|$argv|os.Args|os.Exit(|cobra.Command|flag.Parse|" +
-		"System.exit(|Console.Read|process::exit|create_makefile|"
+		"System.exit(|Console.Read|process::exit|create_makefile|exports.handler|lambda_handler|"
 	return c.is(lex.Shell) || signs.in(c.bare) || c.is(lex.Ruby) && mentions(c.bare, "$0") || index(c.text, "__main__") >= 0 ||
 		list("|.rake|.kts|.gemspec|.podspec|").has(path.Ext(file)) ||
 		inFolder(file, "|command|commands|tasks|migrations|migrate|console|terminal|debug|debugger|repl|shell|magics|") ||
 		isNamed(file, "|main|program|setup|build|manage|cmd|command|commands|console|terminal|repl|shell|log|logger|logging|debugger|trace|print|printer|"+
 			"reporter|report|help|usage|pager|ui|seed|seeds|rakefile|gulpfile|gruntfile|config|bench|benchmark|"+
-			"extconf|configure|install|postinstall|preinstall|uninstall|conanfile|noxfile|fabfile|fastfile|podfile|vagrantfile|profiler|")
+			"extconf|configure|install|postinstall|preinstall|uninstall|conanfile|noxfile|fabfile|fastfile|podfile|vagrantfile|sconstruct|sconscript|wscript|profiler|echo|")
 }
 
-// isTestProgram reports whether a file is a program that tests run to look at its output. It is among the tests and is not one.
-func (c *code) isTestProgram(file string) bool {
-	return inFolder(file, "|test|tests|_test|_tests|testsuite|testcases|") && !isNamed(file, "|test|tests|spec|") &&
-		list("|func main(|fn main(|fun main(|void main(|int main(|void Main(|").in(c.bare) && !nameHas(string(c.bare), "|assert|expect|")
+// isTestInput reports whether a file is among the tests and checks nothing, as one that they read or run does.
+func (c *code) isTestInput(file string) bool {
+	return inFolder(file, "|test|tests|_test|_tests|testsuite|testcases|") && !isNamed(file, "|test|tests|spec|conftest|helper|helpers|") &&
+		!nameHas(string(c.bare), "|assert|expect|")
+}
+
+func (c *code) hasMain() bool {
+	return list("|func main(|fn main(|fun main(|void main(|int main(|void Main(|").in(c.bare)
 }

@@ -218,8 +218,8 @@ func emptyCatch(c *code, at int) (handler, bool) {
 	if c.sees(end-1, ");") && !bytes.ContainsAny(c.lead(end), "=") {
 		end = max(0, c.opener(end-1)) + 1 // its message may take several lines
 	}
-	last := string(c.lead(end))
-	return handler{span(at, c.past(open)), true}, !strings.Contains(last, "fail(") && !strings.Contains(last, "Fail(")
+	last := c.bare[c.line(end).Start:tried]
+	return handler{span(at, c.past(open)), true}, !list("|fail(|Fail(|FAIL(|assert(false|assertTrue(false|").in(last)
 }
 
 // emptyCallback reads a promise's .catch(…).

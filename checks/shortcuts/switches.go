@@ -48,7 +48,7 @@ func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) b
 	}
 	text = strings.ReplaceAll(text, call.name+"(", "(") // another print on the same line
 	switch {
-	case namesDebugging(text):
+	case namesDebugging(text), list("|if (false)|if(false)|if (0)|if(0)|if False:|if 0:|").in([]byte(text)):
 		return true
 	case sign < marked && nameAny(text, func(word string) bool { return strings.HasSuffix(word, "flag") }) && c.onlyPrints(condition, call):
 		return true
