@@ -92,7 +92,7 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 		return
 	}
 	target := c.destination(built)
-	if target == shown || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
+	if target == shown || c.isInScratchRoutine(built.Start) || !whole && target != fragmentCall && (!isClause(built.text) || !c.extendsSQL(built)) {
 		return
 	}
 	hidesMarks := c.hidesMarks(built)

@@ -86,6 +86,11 @@ func (c *view) concatenate(b *builtText) bool {
 			return false
 		}
 	}
+	if literal, end, found := c.wrappedLiteral(operand); found {
+		b.addLiteral(c, literal)
+		b.End = end
+		return true
+	}
 	if literal, found := c.LiteralAt(operand); found && (c.at(literal.Span.End) != '.' || c.is(lex.PHP) || c.word(literal.Span.End+1) != "join") {
 		b.addLiteral(c, literal)
 		b.End = literal.Span.End
@@ -102,6 +107,20 @@ func (c *view) concatenate(b *builtText) bool {
 	b.addValue(value{Span: span(operand, end), view: c})
 	b.End = end
 	return true
+}
+
+// stringTypes are the calls that make a string of a literal in C++ and Rust.
+const stringTypes list = "|string|QString|QStringLiteral|QLatin1String|QLatin1Char|from|"
+
+// wrappedLiteral reads an operand such as QStringLiteral("…"), and returns its end.
+func (c *code) wrappedLiteral(at int) (lex.Literal, int, bool) {
+	open := c.wordEnd(at)
+	if c.at(open) != '(' || !stringTypes.has(c.word(at)) {
+		return lex.Literal{}, 0, false
+	}
+	literal, found := c.LiteralAt(c.next(open + 1))
+	end := c.next(literal.Span.End) + 1
+	return literal, end, found && c.at(end-1) == ')' && c.at(end) != '.'
 }
 
 // joinsStrings reports whether a text goes on with the string at the offset, with no operator between them.
@@ -148,6 +167,10 @@ func (c *code) operandEnd(at int) int {
 			at = c.past(at)
 		case c.sees(at, "->"), c.sees(at, "::"), c.sees(at, "?."):
 			at += 2
+		case c.sees(at-len("_cast"), "_cast<") && c.is(lex.C):
+			at += max(1, bytes.IndexByte(c.bare[at:min(len(c.bare), at+reach/16)], '('))
+		case c.at(at) == '\\' && c.is(lex.PHP): // of a namespace
+			at++
 		case lex.IsWord(c.at(at)), c.in(at, `$@"`), c.in(at, "&*") && at == start, c.at(at) == '.' && !c.is(lex.PHP), c.at(at) == '!' && c.at(at+1) != '=':
 			at++
 		case c.at(c.next(at)) == '.' && lex.IsWord(c.at(c.next(at)+1)) && !c.is(lex.PHP|lex.Shell): // a chain over several lines
@@ -201,7 +224,7 @@ func (c *view) formatAfter(b *builtText) bool {
 		b.text = strings.Replace(b.text, "%"+strconv.Itoa(len(b.values)+1), "%s", 1)
 		c.fill(b, c.arguments(c.inside(open)), true, false)
 		b.End = c.past(open)
-	case c.at(at) == ')' && c.at(before) == '(' && c.is(lex.C|lex.Rust) && list("|string|QString|QStringLiteral|from|").has(c.calleeAround(at)):
+	case c.at(at) == ')' && c.at(before) == '(' && c.is(lex.C|lex.Rust) && stringTypes.has(c.calleeAround(at)):
 		b.Span = span(c.chainStart(before), at+1)
 	case c.at(at) == ')' && c.at(before) == '(' && c.isGrouping(before):
 		b.Span = span(before, at+1)

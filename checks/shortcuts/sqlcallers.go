@@ -47,10 +47,11 @@ func (c *view) traceParameter(name checks.Span, open int) trail {
 	}
 	found = trail{origin: given}
 	c.parameters[name] = found
-	if function := c.functionName(open); c.outer == nil && c.isGivenConstants(function, open, name) {
-		if found.isPreset = true; c.isPrivate(function) {
-			found = trail{}
-		}
+	function := c.functionName(open)
+	if calls := c.constantCalls(function, open, name); calls > 0 && c.isPrivate(function) {
+		found = trail{}
+	} else {
+		found.isPreset, found.isShared = calls > 0, calls > 1
 	}
 	c.parameters[name] = found
 	return found
@@ -71,10 +72,10 @@ func (c *code) functionName(parameters int) checks.Span {
 	return span(start, start+len(name))
 }
 
-// isGivenConstants reports whether the file calls a function, uses it in no other way, and always gives a parameter a constant.
-func (c *view) isGivenConstants(function checks.Span, open int, name checks.Span) bool {
-	if c.at(open) != '(' || c.closer(open)-open > reach {
-		return false
+// constantCalls counts the file's calls of a function, if it uses it in no other way and always gives a parameter a constant.
+func (c *view) constantCalls(function checks.Span, open int, name checks.Span) int {
+	if c.outer != nil || c.at(open) != '(' || c.closer(open)-open > reach {
+		return 0
 	}
 	p, calls := c.parameterOf(name, open), 0
 	isPrivate := function.Len() > 0 && c.isPrivate(function)
@@ -86,21 +87,21 @@ func (c *view) isGivenConstants(function checks.Span, open int, name checks.Span
 		}
 		arguments, isCall := v.argumentsAt(after)
 		if c.places++; !isCall || c.places > maxFilePlaces {
-			return false
+			return 0
 		}
 		argument, isKnown := v.argumentTo(p, arguments)
 		if isKnown && c.blockAt(at).function == c.blockAt(function.Start) && bytes.Equal(argument.Of(c.text), name.Of(c.text)) {
 			continue // it hands the parameter on to itself
 		}
 		if !isKnown || v.trace(argument).origin != fixed {
-			return false
+			return 0
 		}
 		// What other files pass for a parameter is anyone's guess if this one leaves it out.
 		if argument != p.fallback || isPrivate {
 			calls++
 		}
 	}
-	return calls > 0
+	return calls
 }
 
 // argumentsAt reads the arguments that follow a function's name, if it is called there.

@@ -46,6 +46,8 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
 		}
 		return c.traceOwner(owner).and(c.traceAll(arguments...))
+	case isSpelling(name) && len(arguments) > 0 && c.traceAll(arguments...).origin == fixed:
+		return trail{}
 	case (owner.Len() == 0 || isSelf(string(owner.Of(c.bare)))) && c.returnsConstants(name):
 		return trail{}
 	case owner.Len() > 0 && c.trace(owner).origin == outside:
@@ -59,6 +61,11 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	default:
 		return trail{origin: unknown}
 	}
+}
+
+// isSpelling reports whether a function's name says that it only writes its arguments out, as dateToString does.
+func isSpelling(name string) bool {
+	return nameHas(name, "|to|") && endsWithWord(name, "|string|str|text|") || name == "Params"
 }
 
 // traceMapping traces the result of a call such as items.map(f).
@@ -90,9 +97,9 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 		return true
 	case list("|format|Format|toString|ToString|").has(name) && list(`|"2006|time.RFC|time.Date|yyyy|YYYY|'Y-m|"Y-m|`).in(inside.Of(c.text)) && len(c.arguments(inside)) == 1:
 		return true // a date
-	case nameHas(written, "|add|bind|next|") && endsWithWord(written, "|param|parameter|binding|") || name == "add" && nameHas(written, "|params|parameters|bindings|"):
+	case nameHas(name, "|add|bind|next|create|") && endsWithWord(written, "|param|parameter|binding|") || name == "add" && nameHas(written, "|params|parameters|bindings|"):
 		return true // it keeps the value, and gives its placeholder
-	case nameHas(name, "|replace|gsub|sub|"):
+	case nameHas(name, "|replace|strreplace|gsub|sub|"):
 		doublesQuotes := list(`|"''"|'\'\''|`).in(inside.Of(c.text))
 		return doublesQuotes || c.keepsOnlyNames(inside)
 	case list("|Integer|Long|Double|Float|").has(leadingName(written)):
@@ -101,7 +108,8 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 		return name == "Param" || name == "prepare" && nameHas(written, "|wpdb|") || strings.HasPrefix(name, "filter_") && bytes.Contains(arguments, []byte("FILTER_VALIDATE_INT"))
 	case c.is(lex.C):
 		isEscaping := list("|%q|%Q|").in(inside.Of(c.text)) && !bytes.Contains(inside.Of(c.text), []byte("%s")) // as SQLite's printf is
-		return isEscaping || list("|to_string|std::to_string|QString::number|").has(written)
+		cast, kind, _ := strings.Cut(written, "<")
+		return isEscaping || list("|to_string|std::to_string|QString::number|QByteArray::number|").has(written) || cast == "static_cast" && isNumberType([]byte(kind))
 	case c.is(lex.Go):
 		return name == "make"
 	default:
@@ -146,7 +154,8 @@ func (c *code) isDriver(object checks.Span) bool {
 
 // traceOwner traces what a method is called on, where that is a value and not a library, as in strings.Join(…).
 func (c *view) traceOwner(owner checks.Span) trail {
-	if list("|strings|strconv|Math|fmt|slices|maps|json|JSON|util|std|string|String|Object|Array|Arrays|List|Set|Map|Vec|Collectors|StringUtils|TextUtils|_|").has(string(owner.Of(c.bare))) {
+	if list("|strings|strconv|Math|fmt|slices|maps|json|JSON|util|std|string|String|Object|Array|Arrays|List|Set|Map|Vec|Collectors|StringUtils|TextUtils|_|").has(string(owner.Of(c.bare))) ||
+		c.is(lex.C) && c.sees(owner.End, "::") {
 		return trail{}
 	}
 	return c.trace(owner)

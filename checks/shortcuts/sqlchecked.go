@@ -15,7 +15,7 @@ func (c *view) isChecked(name checks.Span, use int) bool {
 		return c.switchTurnsAway(name, use)
 	}
 	keyword, condition := c.conditionAround(name.Start)
-	if callee := c.calleeAround(name.Start); isValidating(callee) && c.isFirstArgument(name) && (keyword == "" || c.is(lex.Go) && c.sees(condition.Start, "err ")) {
+	if callee := c.calleeAround(name.Start); isValidating(callee) && c.isSubjectOf(callee, name) && (keyword == "" || c.is(lex.Go) && c.sees(condition.Start, "err ")) {
 		// It raises an error, or returns one that is handled. A test whose answer is only kept checks nothing.
 		isHeeded := keyword == "" && !bytes.Contains(c.lead(name.Start), []byte("=")) || keyword != "" && c.turnsAway(b, name)
 		return isHeeded && !nameHas(callee, "|is|") && b.parent != nil && b.parent.holds(use)
@@ -47,6 +47,12 @@ func (c *view) isVetted(name, value checks.Span) bool {
 	guard := c.blockAt(c.next(c.line(value.End).End))
 	header := c.line(guard.Start).Of(c.bare)
 	return list("|if|unless|").has(c.word(guard.Start)) && mentions(header, string(name.Of(c.bare))) && c.turnsAway(guard, name)
+}
+
+// isSubjectOf reports whether an argument is a call's first, or the one that the call is named for: validate_column(model, column).
+func (c *code) isSubjectOf(callee string, e checks.Span) bool {
+	isNamed := nameAny(string(e.Of(c.bare)), func(word string) bool { return nameHas(callee, list("|"+word+"|")) })
+	return c.isFirstArgument(e) || isNamed && c.at(c.previous(e.Start)) == ',' && c.in(c.next(e.End), ",)")
 }
 
 func (c *code) isFirstArgument(e checks.Span) bool {

@@ -127,7 +127,7 @@ func (c *view) destination(built builtText) destination {
 	if name == "" {
 		name, _ = c.assignedName(c.wholeValue(built.Start))
 	}
-	if nameHas(name, "|expected|want|message|msg|prompt|") {
+	if nameHas(name, "|expected|want|message|msg|prompt|") || c.isExpected(built.Start) {
 		return shown
 	}
 	if c.isRun(name, built.End, 2) {
@@ -145,6 +145,15 @@ func (c *view) destination(built builtText) destination {
 func (c *code) isCompared(e checks.Span) bool {
 	before, after := c.previous(e.Start)-1, c.nextOnLine(e.End)
 	return c.sees(before, "==") || c.sees(before, "!=") || c.sees(after, "==") || c.sees(after, "!=") || c.is(lex.Python) && list("|in|not|").has(c.word(after))
+}
+
+// isExpected reports whether a text is in a statement that says what a test expects: sqls.must_equal ["…"], or .to generate_sql("…").
+func (c *view) isExpected(at int) bool {
+	if open := c.opener(at); c.in(open, "([") {
+		at = open
+	}
+	lead := c.bare[min(at, max(c.blockAt(at).Start, at-reach/16)):at]
+	return list("|.must_|.should |.to |.not_to |").in(lead) && c.is(lex.Ruby) || strings.EqualFold(c.word(c.blockAt(at).Start), "expected")
 }
 
 // wholeValue returns the start of the assigned value that the offset starts a branch or a joined item of, or else the offset.

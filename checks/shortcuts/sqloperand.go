@@ -57,12 +57,14 @@ func (c *view) traceOperand(e checks.Span) trail {
 		return trail{}
 	case owner.Len() == 0:
 		return c.traceName(name, e)
-	case list("|length|Length|Count|to_i|to_f|").has(name), c.is(lex.Ruby|lex.Swift|lex.Kotlin) && (name == "size" || name == "count"),
+	case list("|length|Length|Count|to_i|to_f|").has(name), c.is(lex.Ruby) && list("|abs|round|floor|ceil|").has(name), c.is(lex.Ruby|lex.Swift|lex.Kotlin) && (name == "size" || name == "count"),
 		name == "pid" && strings.EqualFold(first, "process"), isSymbol(string(e.Of(c.text))), isSetting(string(e.Of(c.text))):
 		return trail{}
 	case c.is(lex.Ruby) && (passesOn(name) || isQuoting(name) || list("|Time|Date|DateTime|SecureRandom|").has(first)):
 		return c.traceCall(e, checks.Span{})
 	case c.isPackage(owner), name == "class" && c.is(lex.Java), isSelf(string(owner.Of(c.bare))) && c.root.isNumberVariable(name, owner.Start):
+		return trail{}
+	case c.isOwnClass(owner) && c.holdsConstants(name):
 		return trail{}
 	case isSelf(string(owner.Of(c.bare))):
 		return c.traceOwnField(name, c.tracePart(owner, e))
@@ -81,6 +83,12 @@ func (c *view) traceOwnField(name string, from trail) trail {
 		from.isPreset = true
 	}
 	return from
+}
+
+// isOwnClass reports whether a name is that of a class in this Python file.
+func (c *view) isOwnClass(name checks.Span) bool {
+	return c.is(lex.Python) && isUpper(c.at(name.Start)) && c.wordEnd(name.Start) == name.End &&
+		slices.ContainsFunc(c.mentionsOf(c.word(name.Start)), func(at int) bool { return c.root.sees(at-len("class "), "class ") })
 }
 
 // isPackage reports whether a name is that of an imported Go package, whose members are constants unless it holds settings.
@@ -125,7 +133,7 @@ func (c *code) memberOf(e checks.Span) (name string, owner checks.Span) {
 	if start < e.Start {
 		return "", owner
 	}
-	for start > e.Start && (c.in(start-1, ".?!:->$@&") || lex.IsSpace(c.at(start-1))) {
+	for start > e.Start && (c.in(start-1, `.?!:->$@&\`) || lex.IsSpace(c.at(start-1))) {
 		start--
 	}
 	return name, span(e.Start, start)
@@ -199,7 +207,7 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case c.root.isNumberVariable(name, e.Start):
 		return trail{}
 	case found.origin >= outside:
-	case isSafeName(name), writes == 0 && nameHas(name, "|table|col|column|") && c.isPackageLevel(name),
+	case isSafeName(name), writes == 0 && (nameHas(name, "|table|col|column|format|layout|") || isUpper(name[0]) && strings.HasSuffix(name, "s")) && c.isPackageLevel(name),
 		writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):

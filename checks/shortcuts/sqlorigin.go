@@ -29,6 +29,7 @@ type trail struct {
 	origin   origin
 	pieces   []piece
 	isPreset bool // the file gives it only constants, but other files may give it anything
+	isShared bool // and several calls do so
 }
 
 // piece is SQL, built apart from its query, that has a value pasted into it.
@@ -40,6 +41,7 @@ type piece struct {
 // and returns the trail of a value that may come from either.
 func (t trail) and(other trail) trail {
 	const maxPieces = 32
+	t.isShared = t.isShared && (other.isShared || other.origin <= rendered) || other.isShared && t.origin <= rendered
 	t.isPreset = t.isPreset && other.isSettled() || other.isPreset && t.isSettled()
 	t.origin = max(t.origin, other.origin)
 	for _, p := range other.pieces {
@@ -129,6 +131,9 @@ func (c *view) traceOperators(e checks.Span) trail {
 			return c.traceAll(left, right)
 		}
 	}
+	if from, to, found := c.cut(e, "|..|"); found && c.is(lex.Ruby) {
+		return c.traceAll(from, to)
+	}
 	if built, isBuilt := c.builtAt(e); isBuilt {
 		return c.traceText(built)
 	}
@@ -149,14 +154,14 @@ func (c *view) traceOperators(e checks.Span) trail {
 
 // cut splits a span at the first of the operators that is outside brackets. With "or" goes ||, which a list can't hold.
 func (c *code) cut(e checks.Span, operators list) (left, right checks.Span, found bool) {
-	const long list = "|===|!==|...|==|!=|<=|>=|=>|->|::|:=|?.|?:|??|&&|<<|"
+	const long list = "|===|!==|...|..|==|!=|<=|>=|=>|->|::|:=|?.|?:|??|&&|<<|"
 	for at := e.Start; at < e.End; {
 		end := max(at+1, c.wordEnd(at))
 		switch b := c.bare[at]; {
 		case b == '(' || b == '[' || b == '{':
 			at = c.past(at)
 			continue
-		case b == lex.Quote || lex.IsSpace(b) || b == '.' && !c.is(lex.PHP) || b == '?' && c.is(lex.Ruby|lex.Rust|lex.Swift) && !lex.IsSpace(c.at(at-1)):
+		case b == lex.Quote || lex.IsSpace(b) || b == '.' && !c.is(lex.PHP) && c.at(at+1) != '.' || b == '?' && c.is(lex.Ruby|lex.Rust|lex.Swift) && !lex.IsSpace(c.at(at-1)):
 			at++
 			continue
 		case !lex.IsWord(b):

@@ -97,3 +97,19 @@ func (c *view) isPrivateField(name string) bool {
 			return c.at(at-1) == '#' || list("|private |const |").in(c.root.line(at).Of(c.root.bare))
 		})
 }
+
+// isInScratchRoutine reports whether the offset is in a function or a procedure that its SQL script goes on to call, and then drops for good.
+func (c *code) isInScratchRoutine(at int) bool {
+	if !c.is(lex.SQL) {
+		return false
+	}
+	above := proseOf(c.bare[max(0, at-reach):at]).words()
+	for i := len(above) - 2; i > 0; i-- {
+		if kind, name := above[i], above[i+1]; list("|function|procedure|").has(kind) && list("|create|replace|").has(above[i-1]) {
+			below := strings.ReplaceAll(string(proseOf(c.bare[at:min(len(c.bare), at+reach)])), " if exists ", " ")
+			used, after, isDropped := strings.Cut(below, " drop "+kind+" "+name+" ")
+			return isDropped && strings.Contains(used+" ", " "+name+" ") && !strings.Contains(after, kind+" "+name+" ")
+		}
+	}
+	return false
+}

@@ -87,9 +87,9 @@ func (t *tracer) outline() {
 	start := 0
 	for line := range bytes.Lines(c.bare) {
 		first, last := c.nextOnLine(start), t.blocks[len(t.blocks)-1]
-		// A brace on its own line, or the bracket that ends a signature, goes on from the line above,
+		// A brace or a shell's `do` on its own line, or the bracket that ends a signature, goes on from the line above,
 		// and so does a string that is moved to the margin.
-		if !c.in(first, "\n{)#") && (c.at(first) != lex.Quote || first > start) {
+		if !c.in(first, "\n{)#") && (!c.is(lex.Shell) || !list("|do|then|").has(c.word(first))) && (c.at(first) != lex.Quote || first > start) {
 			parent := last
 			for ; parent.indent >= first-start && !c.isInBody(parent, first); parent = parent.parent {
 				parent.End = start

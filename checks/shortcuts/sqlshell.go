@@ -55,7 +55,8 @@ func (c *code) shellDestination(built builtText) destination {
 	if runs(built.Start) {
 		return queryCall
 	}
-	if name, _ := c.assignedName(built.Start); name != "" {
+	name, _ := c.assignedName(built.Start)
+	if name != "" {
 		rest := c.text[built.End:min(len(c.text), built.End+reach)]
 		for at := range occurrences(rest, name) {
 			if runs(built.End + at) {
@@ -63,7 +64,7 @@ func (c *code) shellDestination(built builtText) destination {
 			}
 		}
 	}
-	if first := c.word(c.nextOnLine(c.line(built.Start).Start)); first == "echo" || first == "printf" {
+	if first := c.word(c.nextOnLine(c.line(built.Start).Start)); first == "echo" || first == "printf" || nameHas(name, "|expected|") {
 		return shown
 	}
 	return elsewhere

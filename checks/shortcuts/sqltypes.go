@@ -13,8 +13,9 @@ func isNumberType(written []byte) bool {
 	const (
 		numbers list = "|int|long|short|float|double|decimal|bool|boolean|uint|ulong|unsigned|Int|Integer|Long|Short|Float|Double|Bool|Boolean|" +
 			"BigDecimal|BigInteger|Int32|Int64|UInt|UInt64|i16|i32|i64|u8|u16|u32|u64|usize|f32|f64|size_t|time_t|int32_t|int64_t|uint32_t|uint64_t|qint64|" +
-			"int32|int64|uint32|uint64|float64|time|Time|uuid|sqlite3_int64|UUID|Uuid|Guid|LocalDate|DateTime|Class|"
-		wrappers list = "|const|final|static|private|protected|public|readonly|std|vector|List|Set|Collection|IEnumerable|Array|Vec|Option|Optional|"
+			"int32|int64|uint32|uint64|float64|time|Time|uuid|sqlite3_int64|sqlite_int64|UUID|Uuid|Guid|LocalDate|DateTime|Class|" +
+			"int16_t|uint16_t|ssize_t|off_t|pid_t|gint|guint|gint64|guint64|gboolean|qint32|quint32|quint64|qlonglong|qulonglong|QDate|QDateTime|"
+		wrappers list = "|const|final|static|private|protected|public|readonly|std|vector|set|QList|QVector|QSet|List|Set|Collection|IEnumerable|Array|Vec|Option|Optional|"
 	)
 	isNumber := false
 	for word := range bytes.FieldsFuncSeq(written, func(r rune) bool { return r > 0x7f || !lex.IsWord(byte(r)) }) {

@@ -40,7 +40,9 @@ func (v value) risk(text string) (risk, trail) {
 	p := pasted{origin: from.origin, position: v.position(text), before: text[:v.offset]}
 	p.name, p.arguments, _ = strings.Cut(written, "(")
 	switch {
-	case v.numeric && (p.origin < derived || p.position < asValue):
+	case v.numeric && (p.origin < derived || p.position < asValue || v.view.is(lex.C|lex.Java)): // which hold it to its type
+		return safe, from
+	case from.isShared && p.position < asOrder: // a helper for the program's own tables
 		return safe, from
 	case v.numeric:
 		return limited, from
@@ -99,7 +101,7 @@ func (p pasted) isOwnSQL() bool {
 
 // isResult reports whether a value is what a function makes of its arguments, which may be SQL, as a quoting function's result is.
 func (p pasted) isResult() bool {
-	return p.origin == unknown && len(p.arguments) > 1 && !nameHas(p.name, "|get|read|next|") && !passesOn(p.name[strings.LastIndexByte(p.name, '.')+1:])
+	return p.origin == unknown && len(p.arguments) > 1 && !nameHas(p.name, "|get|getattr|getattribute|read|next|") && !passesOn(p.name[strings.LastIndexByte(p.name, '.')+1:])
 }
 
 func (p pasted) riskAsValue() risk {
@@ -167,6 +169,9 @@ func (v value) position(text string) position {
 func (v value) isPlaceholder(text string) bool {
 	before := strings.TrimRight(text[:v.offset], "abcdefghijklmnopqrstuvwxyz_")
 	mark := strings.TrimRight(before, "$:@")
+	if strings.HasSuffix(before, "(:...") { // TypeORM's list
+		return true
+	}
 	return strings.Count(before, "'")%2 == 0 && (len(before)-len(mark) == 1 && (mark == "" || !lex.IsWord(mark[len(mark)-1])) || strings.HasSuffix(before, "%("))
 }
 
@@ -184,14 +189,14 @@ func isNumbering(name string) bool {
 	const numbers list = "|float|bool|len|Number|parseFloat|Integer|Byte|Short|Long|Float|Double|intval|floatval|absint|count|sizeof|length|size|Count|to_i|to_f|toLong|" +
 		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
 		"rand|mt_rand|randint|random|uniqid|randomUUID|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
-		"ip2long|ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|"
-	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasSuffix(name, "parse_id_list")
+		"ip2long|ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|currentDate|currentDateTime|currentDateTimeUtc|"
+	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasPrefix(name, "get") && endsWithWord(name, "|size|count|length|") || strings.HasSuffix(name, "parse_id_list")
 }
 
 // isQuoting reports whether a function quotes or escapes, or makes placeholders.
 func isQuoting(name string) bool {
-	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
-		!nameHas(name, "|html|get|fetch|find|load|random|") || name == "q" || name == "fmtId"
+	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|identifiers|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
+		!nameHas(name, "|html|get|fetch|find|load|random|") || list("|q|fmtId|format_table|format_table_name|format_column|format_column_name|").has(name)
 }
 
 // isValidating reports whether a function's name says that it lets only a SQL name or a number through, as validateTable does.
@@ -214,7 +219,8 @@ func passesOn(name string) bool {
 		"join|joined|jointostring|implode|split|explode|concat|append|format|sprintf|dumps|loads|jsondecode|urldecode|unquote|decodeuricomponent|" +
 		"unwrap|unwrapor|asderef|orelse|stringify|list|tuple|set|sorted|sort|reversed|enumerate|zip|items|values|entries|" +
 		"array|arrayvalues|arraymerge|arraydiff|arrayunique|arrayfilter|arrayslice|slice|filter|uniq|compact|flatten|iter|collect|stream|tolist|toarray|" +
-		"listof|setof|mapof|arrayof|mutablelistof|aslist|of|from|vec|arraylist|stringbuilder|gettext|translate|"
+		"listof|setof|mapof|arrayof|mutablelistof|aslist|of|from|vec|arraylist|stringbuilder|gettext|translate|" +
+		"qstring|qstringliteral|qlatin1string|qlatin1char|toa|"
 	return name == "_" || name == "__" || plain.has(strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "mb_"), "_", "")))
 }
 
