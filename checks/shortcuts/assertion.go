@@ -177,6 +177,9 @@ func (c *code) comparesWithItself(operands []checks.Span, names string) bool {
 	}
 	name, first := c.word(operands[0].Start), c.compact(operands[0])
 	isPair := len(operands) > 1 && first == name && c.compact(operands[1]) == name
+	if len(operands) == 3 && c.is(lex.Java|lex.Kotlin) && c.at(operands[2].Start) != lex.Quote { // the first is the message
+		return false
+	}
 	isSpelt := first == name+"=="+name || first == name+"==="+name || string(operands[0].Of(c.bare)) == name+" is "+name
 	return (isPair || isSpelt) && isEquality(names)
 }
@@ -222,7 +225,7 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 		switch {
 		case isDigit(word[0]), slices.Contains(known, name), list("|True|False|None|true|false|nil|null|NULL|nullptr|undefined|").has(name):
 		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
-		case (after == '(' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
+		case (after == '(' && c.at(at+len(word)+1) != ')' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
 		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
 		case name == "Is" && after == '.', c.is(lex.JavaScript) && after == ':' && c.in(c.previous(at), "{,"):
 		default:
@@ -230,7 +233,8 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 		}
 	}
 	runsCommand := c.is(lex.Shell|lex.Ruby) && bytes.ContainsAny(expression.Of(c.text), "$`")
-	return expression.Len() > 0 && !runsCommand && !c.interpolatesIn(expression)
+	callsDollar := c.is(lex.JavaScript) && bytes.ContainsAny(expression.Of(c.bare), "$") // as jQuery and browser drivers do
+	return expression.Len() > 0 && !runsCommand && !callsDollar && !c.interpolatesIn(expression)
 }
 
 // isTrueInShell reports whether a body, without white space, is `true` or a test of a number against itself.

@@ -103,6 +103,9 @@ func (c *code) isHelper(at int, word string) bool {
 	if c.in(c.next(at+len(word)), ",)") {
 		return true // handed to a callback, which supplies the value
 	}
+	if word == "expect" && c.is(lex.JavaScript) && c.in(c.previous(at), "(,") && c.in(c.past(at+len(word)), ",)") {
+		return true // with no matcher, it makes a callback: then(expect("b"))
+	}
 	if c.at(at-1) == '$' {
 		return !c.sees(at+len(word), "->assert") // an object that holds what is tested
 	}
@@ -125,7 +128,7 @@ func (c *code) readLocal(at int, known []string) (locals []string, next int, onl
 		after++
 	}
 	value := span(after+1, max(after+1, c.statementEnd(after)))
-	if c.at(after) != '=' || c.isMember(at) && c.at(at-1) != '$' || !c.isConstant(value, known) || bytes.ContainsAny(value.Of(c.bare), "([{,") {
+	if c.at(after) != '=' || c.isMember(at) && c.at(at-1) != '$' || !c.isConstant(value, known) || bytes.ContainsAny(value.Of(c.bare), `([{,%\`) {
 		return nil, at, false
 	}
 	return append(known, word), value.End, true

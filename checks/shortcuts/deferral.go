@@ -154,7 +154,7 @@ func (m mention) isExplanation() bool {
 	for verb > 0 && victims.has(m.opening[verb]) {
 		verb--
 	}
-	if verb > 0 && trouble.has(m.opening[verb]) && modals.has(m.opening[verb-1]) {
+	if verb > 0 && trouble.has(m.opening[verb]) && modals.has(m.opening[verb-1]) || len(m.ending) > 1 && modals.has(m.ending[0]) && trouble.has(m.ending[1]) {
 		return true
 	}
 	reason := opening.says(reasons)
@@ -191,6 +191,9 @@ func (m mention) isPlace() bool {
 		return false
 	}
 	before := m.lead[len(m.lead)-1]
+	if len(m.opening) == 0 && slices.ContainsFunc(m.ending[:min(2, len(m.ending))], list("|versions|releases|").has) {
+		return true
+	}
 	return things.has(m.ending[0]) && (len(m.opening) == 0 || list("|for|by|of|any|all|so|that|if|when|").has(before)) ||
 		len(m.ending) > 2 && m.ending[0] == "in" && list("|the|this|").has(m.ending[1]) && places.has(m.ending[2]) ||
 		before == "a" && len(m.ending) > 1 && m.ending[1] == "of" && m.lead[len(m.lead)-2] != "in" // a later version of a library

@@ -64,11 +64,17 @@ func checkElisions(p *checks.Pass) {
 			if at-line.Start > 1 || at > line.Start && body[0] != '[' && body[0] != '(' || bytes.ContainsAny(body, "#/=:;,{}") || bytes.Count(body, []byte(" ")) < 2 {
 				continue
 			}
-			if lexedOf(p).KindAt(at) == lex.Code && isPlaceholder(body) && (language.Is(programs) || proseOf(body).says(asBefore) != "") {
+			if lexedOf(p).KindAt(at) == lex.Code && isPlaceholder(body) && (language.Is(programs) || proseOf(body).says(asBefore) != "") && !isInPre(p.Text, at) {
 				report(line)
 			}
 		}
 	}
+}
+
+// isInPre reports whether the offset is in the code that a page shows in a <pre>.
+func isInPre(text []byte, at int) bool {
+	above := bytes.ToLower(text[max(0, at-reach):at])
+	return bytes.LastIndex(above, []byte("<pre")) > bytes.LastIndex(above, []byte("</pre"))
 }
 
 // isHeading reports whether a comment announces the code just below it: "the rest of the columns...", "code as before".
@@ -79,7 +85,8 @@ func isHeading(text []byte, line commentLine) bool {
 		return false
 	}
 	said := proseOf(body)
-	return strings.HasPrefix(string(said), " the ") && said.says(asBefore) == "" || said.says(remainders) == "" && said.says(asBefore) == "as before" && !endsWithEllipsis(body)
+	isAnnounced := strings.HasPrefix(strings.TrimPrefix(string(said), " all"), " the ") || said.says("|continues below|") != "" && said.says("|rest|") == ""
+	return isAnnounced && said.says(asBefore) == "" || said.says(remainders) == "" && said.says(asBefore) == "as before" && !endsWithEllipsis(body)
 }
 
 func startsWithEllipsis(line []byte) bool {
@@ -147,7 +154,7 @@ func isPlaceholder(line []byte) bool {
 	}
 	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
 	// A sentence about the code has verbs and links that a placeholder lacks.
-	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) {
+	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|now|").has) {
 		return leads && noun && part != "" && state != "" && len(words) <= 14 && slices.IndexFunc(words, remainders.has) <= 1
 	}
 	last := ""
@@ -156,7 +163,7 @@ func isPlaceholder(line []byte) bool {
 	}
 	opens := len(words) > 0 && placeholderWords.has(words[0]) || len(words) > 1 && list("|existant|existante|existants|existantes|précédent|précédente|").has(words[1]) // French puts it after its noun
 	switch {
-	case state == "" && len(others) > 0 && said.says("|is|are|") != "":
+	case state == "" && len(others) > 0 && said.says("|is|are|was|were|") != "":
 		return false // it says something else of the rest
 	case leads && (part == "rest" || part == "reste" || strings.HasPrefix(part, "exist")) && opens:
 		return len(others) <= 3 && len(words) > 1 && (noun && !bytes.HasPrefix(line, []byte("...rest ")) || state != "" || words[1] == "of" || trails)

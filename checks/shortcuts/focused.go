@@ -49,12 +49,20 @@ func checkFocus(p *checks.Pass) {
 				if !c.sees(at, word) && word[0] != '[' && !c.is(lex.Kotlin|lex.Shell) {
 					continue
 				}
-				if found := form.read(c, at); found.Len() > 0 && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
+				if found := form.read(c, at); found.Len() > 0 && !c.definesFocus(at) && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
 					p.Report(checks.Diagnostic{Span: found, Message: "this focus turns the other tests off", Hint: "remove the focus"})
 				}
 			}
 		}
 	}
+}
+
+// definesFocus reports whether the offset is in the function that gives a helper its own `only`.
+func (c *code) definesFocus(at int) bool {
+	for header := range c.headers(at) {
+		return bytes.Contains(header.Of(c.bare), []byte(".only = "))
+	}
+	return bytes.Contains(c.lead(at), []byte(".only = "))
 }
 
 // isNamedTest reports whether the offset opens arguments that are a title and a function.

@@ -37,7 +37,7 @@ var breakpoints = [...]struct {
 	{lex.Ruby, "binding", rubyBinding},
 	{lex.Rust, "dbg!", rustDbg},
 	{lex.PHP, "dd", freeCall},
-	{lex.PHP, "->dd", func(c *code, at int) checks.Span { return c.call(at, at+len("->")) }},
+	{lex.PHP, "->dd", laravelDump},
 	{lex.PHP, "xdebug_break", freeCall},
 	{lex.Go, "runtime.Breakpoint", unguardedBreak},
 	{lex.CSharp, "Debugger.Break", unguardedBreak},
@@ -137,6 +137,15 @@ func freeCall(c *code, at int) checks.Span {
 	return c.call(at, at)
 }
 
+// laravelDump reads ->dd(), which in a library that has nothing of Laravel's is the library's own method.
+func laravelDump(c *code, at int) checks.Span {
+	head := c.bare[:min(len(c.bare), reach)]
+	if mentions(head, "namespace") && !list(`|App\|App;|Tests\|Modules\|Database\|Illuminate|Laravel|`).in(head) {
+		return checks.Span{}
+	}
+	return c.call(at, at+len("->"))
+}
+
 func pythonBreakpoint(c *code, at int) checks.Span {
 	if owner, start := c.wordBefore(at - 1); owner == "builtins" || owner == "debugpy" {
 		return c.call(start, at)
@@ -151,7 +160,7 @@ func pythonSetTrace(c *code, at int) checks.Span {
 	for header := range c.headers(at) {
 		text := string(header.Of(c.bare))
 		handlesSignal := nameHas(text, "|signal|sig|signum|") && strings.Contains(text, "frame")
-		if handlesSignal || strings.Contains(text, "set_trace") || nameHas(text, "|pdb|debugger|breakpoint|") {
+		if handlesSignal || bytes.Contains(header.Of(c.text), []byte("set_trace")) || nameHas(text, "|pdb|debugger|breakpoint|") {
 			return checks.Span{} // the program offers a debugger as a feature
 		}
 	}

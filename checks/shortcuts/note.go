@@ -43,6 +43,7 @@ func (c *code) noteOn(h checks.Span) note {
 // speaksOfFailure reports whether a comment above a handler is about what may go wrong. "Log the error" only names a step.
 func speaksOfFailure(comment prose) bool {
 	const failure list = "|ignore|ignored|ignoring|ignorable|best effort|fail|fails|failure|failures|error|errors|exception|exceptions|raise|raises|throw|throws|" +
+		"failing|errored|try catch|catch to|rescue|fallback|fall back|in case|safeguard|uncaught|unhandled|" +
 		"swallow|suppress|silently|optional|don t care|never|may not|might not|rejected|rejection|rejections|échec|erreur|erreurs|"
 	return prose(strings.ReplaceAll(string(comment), " log the error ", " ")).says(failure) != ""
 }

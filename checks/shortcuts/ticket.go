@@ -84,7 +84,7 @@ func namesIssue(note []byte) bool {
 		word := string(note[start:end])
 		switch {
 		case separator == '#' && !isOrdinalOrColour(note[:at-1], note[at+digits:]), separator == '!' && word == "",
-			list("|issue|issues|bug|ticket|pr|cl|gh|bpo|jira|").has(strings.ToLower(word)), digits > 1 && list("|task|story|").has(strings.ToLower(word)),
+			list("|issue|issues|bug|ticket|pr|cl|gh|bpo|jira|trac|bz|").has(strings.ToLower(word)), digits > 1 && list("|task|story|").has(strings.ToLower(word)),
 			separator == '(' && digits > 1 && !isYear(note[at:at+digits]) && note[min(at+digits, len(note)-1)] == ')' && list("|TODO|FIXME|HACK|").has(word),
 			separator == '/' && word == "b" && digits > 3, word == "T" && end == at && digits > 3, // Google's and Phabricator's
 			end == at && digits > 2 && isProjectKey(word, false) && lastWord(bytes.TrimRight(note[max(0, start-len(" see ")):start], " ")) == "see",

@@ -25,6 +25,7 @@ const maxTestBody = 4 * reach
 
 func checkTests(p *checks.Pass) {
 	var reported map[int]bool
+	helpers := checkers{}
 	for test := range testsOf(p) {
 		c := codeOf(p)
 		if test.body.Len() > maxTestBody || reported[test.body.Start] {
@@ -32,9 +33,9 @@ func checkTests(p *checks.Pass) {
 		}
 		d := checks.Diagnostic{Span: span(test.start, test.end), Hint: "assert on what the code returns or does, or delete the test"}
 		switch basis := c.basisOf(test.body); {
-		case c.isEmptyBody(test.body) && !c.isExcused(test) && !c.isSample(test) && !strings.HasSuffix(p.Path, ".pyi") && !isFixture(p.Path):
+		case c.isEmptyBody(test.body) && !c.isExcused(test) && !c.isSample(test) && !c.isHarness(test, p.Path) && !isFixture(p.Path):
 			d.Message, d.Doubtful = "this test has an empty body", true
-		case basis == depends || c.isSample(test) || c.expectsMore(test), basis == mirrors && c.testsEquality(test):
+		case basis == depends || c.isSample(test) || c.expectsMore(test) || helpers.checkFor(c, test.body), basis == mirrors && c.testsEquality(test):
 			continue
 		case basis == mirrors:
 			d.Message, d.Doubtful = "this test only compares a value with itself", true
@@ -108,6 +109,20 @@ func (c *code) marksOf(test testCase) []byte {
 	return header.Of(c.bare)
 }
 
+// isHarness reports whether an empty function that only its name makes a test is rather a stub, a hook or a sample.
+func (c *code) isHarness(test testCase, file string) bool {
+	name, _, _ := strings.Cut(string(c.bare[test.start:test.body.Start]), "(")
+	switch {
+	case c.is(lex.Python): // pytest collects no other files
+		return strings.HasSuffix(file, ".pyi") || c.indent(test.start) == 0 && !isNamed(file, "|test|tests|") && !list("|pytest|assert|").in(c.bare)
+	case c.is(lex.C) && c.word(test.start) == "void", c.is(lex.Shell) && c.at(test.start) != '@':
+		return nameHas(string(c.lead(test.start)), "|inline|virtual|") || strings.Contains(name, "::") && !nameHas(name[strings.LastIndexByte(name, ':'):], "|test|") ||
+			endsWithWord(name, "|teardown|deinit|hook|")
+	default:
+		return c.sees(test.start, "function test") && c.is(lex.PHP) && len(c.lead(test.start)) == 0 && (c.indent(test.start) == 0 || c.functionAround(test.start).Len() > 0)
+	}
+}
+
 // isExcused reports whether an empty test is skipped, is abstract, turns off one that its class inherits, or is a fake's method.
 func (c *code) isExcused(test testCase) bool {
 	if list("|skip|Skip|SKIP|xfail|@Disabled|@Ignore|[Ignore|[ignore|ignore)|.disabled|DISABLED_|abstract|fixture|Override|override|contextLoads|expectedFailure|").in(c.marksOf(test)) ||
@@ -118,7 +133,7 @@ func (c *code) isExcused(test testCase) bool {
 		return false
 	}
 	for outer := range c.headers(test.start) {
-		if list("|class|struct|").has(c.word(outer.Start)) && !nameHas(string(outer.Of(c.bare)), testClasses) {
+		if list("|class|struct|").has(c.word(outer.Start)) && !c.isTestClass(outer) {
 			return true
 		}
 		_, bases, _ := strings.Cut(c.compact(outer), "(")
@@ -127,6 +142,15 @@ func (c *code) isExcused(test testCase) bool {
 		}
 	}
 	return c.is(lex.Python) && c.indent(test.start) > 0 && c.leadsNowhere(test)
+}
+
+// isTestClass reports whether a class's header is that of a class of tests. Ruby's runners know those by what they inherit.
+func (c *code) isTestClass(header checks.Span) bool {
+	line := string(header.Of(c.bare))
+	if c.is(lex.Ruby) {
+		_, line, _ = strings.Cut(strings.TrimSuffix(strings.TrimSpace(line), "::Base"), "<")
+	}
+	return nameHas(line, testClasses)
 }
 
 // leadsNowhere reports whether a method's class is too far above it to be seen, so that its bases are unknown.
