@@ -165,7 +165,8 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 		turnedOff list = "|todo|fixme|xxx|old|disabled|disable|commented|removed|deprecated|legacy|unused|no longer|temporarily|previous|previously|original|" +
 			"used to|kept|keeping|for now|ancien|ancienne|"
 		shows list = "|example|examples|e g|eg|ex|usage|like|such as|equivalent|following|follows|sample|i e|instance|pseudo|pseudocode|uncomment|output|" +
-			"copyright|license|exemple|roughly|becomes|generates|generate|transform|rewrite|syntax|grammar|given|consider|snippet|rfc|could be|running|"
+			"copyright|license|exemple|roughly|becomes|generates|generate|transform|rewrite|syntax|grammar|given|consider|snippet|rfc|could be|running|" +
+			"convert to|converted to|expands to|compiles to|lowered to|idealized|"
 		maxIntroduction = 40
 	)
 	// The introduction is the prose before the block's first code. Later prose is the code's own comments.

@@ -11,7 +11,7 @@ import (
 
 // isDeliberate reports whether a print is behind a switch or in a function whose name says that it prints.
 func (c *code) isDeliberate(call printCall, sign printSign) bool {
-	if c.isRemarked(call.Span, "|t201|no console|") || c.isConditionallyCompiled(call.Start) || c.isInDefine(call) {
+	if c.isRemarked(call.Span, "|t201|no console|") || c.showsResult(call) || c.isConditionallyCompiled(call.Start) || c.isInDefine(call) {
 		return true
 	}
 	around := []checks.Span{c.leadUpTo(call)}
@@ -43,6 +43,11 @@ func (c *code) isDeliberate(call printCall, sign printSign) bool {
 	return false
 }
 
+// showsResult reports whether a comment gives what a print shows, as in an example: p 1 + 1 #=> 2.
+func (c *code) showsResult(call printCall) bool {
+	return list("|#=>|# =>|//=>|// =>|").in(c.text[call.End:max(call.End, min(c.line(call.End).End, call.End+reach/16))]) && c.at(c.nextOnLine(call.End)) == '\n'
+}
+
 // runsAlone reports whether a condition holds only when the file is run by itself, and not when a program loads it.
 func (c *code) runsAlone(condition checks.Span, call printCall) bool {
 	text := condition.Of(c.text)
@@ -57,8 +62,8 @@ func (c *code) runsAlone(condition checks.Span, call printCall) bool {
 // isNamedForPrinting reports whether the name of a function or a class around a print says that printing is its job.
 func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign printSign) bool {
 	const (
-		debugging list = "|dump|trace|log|print|demo|profiler|profiling|"
-		printing  list = "|report|show|enabled|printer|println|printf|display|reporter|usage|help|main|summary|prompt|output|warn|warning|statistics|" +
+		debugging list = "|dump|trace|log|print|printf|demo|profiler|profiling|"
+		printing  list = "|report|show|enabled|printer|println|display|reporter|usage|help|main|summary|prompt|output|warn|warning|statistics|" +
 			"banner|progress|cli|cmd|command|test|example|say|ask|describe|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
 	name, _, _ := strings.Cut(strings.TrimPrefix(string(header.Of(c.bare)), "func ("), "(") // without its parameters
@@ -81,7 +86,7 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 
 // isOwnOutput reports whether a print that does not say that it is for debugging has another reason to be there.
 func (c *code) isOwnOutput(call printCall, sign printSign) bool {
-	return call.use >= forValues && (c.isDumpHelper(call) || c.detailsError(call) || c.tellsOfFailure(call)) || c.isParagraph(call) ||
+	return call.use >= forValues && (c.isDumpHelper(call) || c.tellsOfFailure(call)) || c.detailsError(call) || c.isParagraph(call) ||
 		c.isInHandler(call) && (call.use != forDumps || namesError(call.arguments.Of(c.text))) || sign == shaped && c.showsError(call) ||
 		sign <= shaped && (call.use != forValues && c.isInRustTest(call) || c.isDocumented(call))
 }
@@ -140,6 +145,13 @@ func (c *code) isInRustTest(call printCall) bool {
 		}
 	}
 	return false
+}
+
+// isBoundToThrow reports whether a test's dump is all of a try block, and is only there to read a value that throws.
+func (c *code) isBoundToThrow(call printCall) bool {
+	brace, after := c.previous(call.Start), c.next(c.line(call.End).End)
+	keyword, _ := c.wordBefore(brace)
+	return c.at(brace) == '{' && keyword == "try" && (c.at(after) == '}' || list("|fail(|").in(c.line(after).Of(c.bare)))
 }
 
 // isCaptured reports whether a test takes hold of what is printed, so that the print is its subject.

@@ -28,7 +28,7 @@ func (c *code) signInText(call printCall, isTest bool) printSign {
 		return signIf(hinted, len(words) < sentenceWords)
 	}
 	// An editor's shortcut for logging a variable writes this rocket.
-	if bytes.HasPrefix(text, []byte("🚀 ~ ")) || len(words) > 0 && call.use != forAlerts && (list("|xxx|xxxx|asdf|wtf|zzz|").has(words[0]) || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
+	if bytes.HasPrefix(text, []byte("🚀 ~ ")) || len(words) > 0 && call.use != forAlerts && (list("|xxx|xxxx|asdf|zzz|").has(words[0]) || words[0] == "wtf" && len(words) < 4 || words[0] == "here" && bytes.Contains(text, []byte("HERE"))) {
 		return marked
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return isDigit(word[0]) || len(word) == 1 && word != "i" })
@@ -91,7 +91,7 @@ func (c *code) isDebugTag(text []byte, words []string, hasMore bool) bool {
 	switch {
 	case len(rest) == 0:
 		return true
-	case !inCapitals && (string(bytes.TrimSpace(text[:at])) == "--" && text[at-1] == '-' && !hasMore || len(rest) > 1 && rest[0] == '.' && isLower(rest[1])),
+	case !inCapitals && (list("|-|--|").has(string(bytes.TrimSpace(text[:at]))) && text[at-1] == '-' && !bytes.HasPrefix(rest, []byte("--")) && !hasMore || len(rest) > 1 && rest[0] == '.' && isLower(rest[1])),
 		c.is(lex.Shell) && rest[0] == '=': // an option, a file's name, or a setting that is written out
 		return false
 	case !isLower(rest[0]|0x20) || len(words) == 1:
@@ -121,7 +121,7 @@ func (c *code) labelsItself(call printCall) bool {
 		}
 		return c.is(lex.JavaScript) && len(arguments) == 1 && strings.HasPrefix(whole, "{") && !strings.Contains(whole, ":") ||
 			c.is(lex.Python) && (strings.HasPrefix(whole, "type(") || strings.HasPrefix(whole, "dir(") || strings.HasPrefix(whole, "locals(")) ||
-			c.is(lex.Ruby) && strings.HasSuffix(whole, ".inspect")
+			c.is(lex.Ruby) && strings.HasSuffix(whole, ".inspect") && !strings.Contains(whole, "+")
 	}
 	text := string(literal.Body.Of(c.text))
 	if c.is(lex.Python) && literal.Interpolates() && (strings.Contains(text, "=}") || strings.Contains(text, "= }") || strings.Contains(text, "=!r}")) ||
@@ -132,7 +132,8 @@ func (c *code) labelsItself(call printCall) bool {
 	after := text[len(label):]
 	isRecord := len(after) > 1 && after[0] == ':' && isLower(after[1]) || strings.HasPrefix(after, `="`) // name:s:, or an attribute
 	isCondition := list("|<=|>=| < | > |!=|").in([]byte(after))                                          // "size <= 0" says what went wrong
-	if strings.Trim(label, "._0123456789") == "" || isRecord || isCondition || nameHas(label, "|error|exception|warning|version|") {
+	isAligned := strings.Contains(after, "   ")                                                          // with the other rows of a report
+	if strings.Trim(label, "._0123456789") == "" || isRecord || isAligned || isCondition || nameHas(label, "|error|exception|warning|version|") {
 		return false
 	}
 	rest := string(c.text[literal.Body.Start+len(label) : max(literal.Body.End, call.arguments.End)])

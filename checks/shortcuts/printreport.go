@@ -67,20 +67,20 @@ func (c *code) tellsOfFailure(call printCall) bool {
 	return failure != "" && !bytes.Contains(literal.Body.Of(c.text), []byte("#{"+failure)) // or else it is a variable's label
 }
 
-// detailsError reports whether a dump follows a line that tells the user of an error: echo "Error: $message"; var_dump($trace).
+// detailsError reports whether a print follows a line that tells the user of an error: echo "Error: $message"; var_dump($trace).
 func (c *code) detailsError(call printCall) bool {
 	above := c.lineAbove(call.Start)
 	first := c.nextOnLine(above.Start)
-	if above.End >= call.Start || first-above.Start != c.indent(call.Start) || !list("|echo|print|printf|puts|warn|").has(c.word(first)) {
+	if above.End >= call.Start || first-above.Start != c.indent(call.Start) || c.word(first) != "warn" && !c.isPrintLine(first) {
 		return false
 	}
-	message, found := c.firstString(printCall{arguments: span(c.wordEnd(first)+1, above.End)})
+	message, found := c.LiteralAt(first + bytes.IndexByte(c.bare[first:above.End], lex.Quote))
 	if !found {
 		return false
 	}
 	text := message.Body.Of(c.text)
 	text = text[:min(len(text), reach/16)]
-	return len(text) > 0 && isUpper(text[0]) && proseOf(text).says("|error|fatal|exception|failed|unexpected|") != ""
+	return len(text) > 0 && isUpper(text[0]) && proseOf(text).says("|error|warning|fatal|exception|failed|unexpected|unable to|did not|could not|") != ""
 }
 
 // maxReportLines is the length of the longest run of prints that is read as one report.
@@ -105,7 +105,7 @@ func (c *code) precedesFailure(call printCall) bool {
 	switch verb := string(c.bare[next:end]); {
 	case list("|throw|panic|abort|").has(verb):
 		return call.use != forDumps
-	case list("|raise|fail|Assert.fail|Assert.Fail|").has(verb):
+	case list("|raise|fail|Assert.fail|Assert.Fail|t.Error|t.Errorf|t.Fatal|t.Fatalf|t.Fail|").has(verb):
 		return c.is(lex.Ruby) || c.isBranch(c.headerOf(call))
 	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false

@@ -63,6 +63,7 @@ func checkPrints(p *checks.Pass) {
 	isTest := isTestPath(p.Path)
 	// These search the whole file many times.
 	isProgram := sync.OnceValue(func() bool { return c.isProgram(p.Path) })
+	isEntryPoint := sync.OnceValue(c.hasMain)
 	isSample := sync.OnceValue(func() bool { return c.isTestInput(p.Path) })
 	// A logger of the file's own has a print for each level.
 	hasLevels := sync.OnceValue(func() bool {
@@ -74,15 +75,15 @@ func checkPrints(p *checks.Pass) {
 	messages := 0
 	for _, call := range calls {
 		sign := c.signOf(call, isTest)
-		if sign == hinted && call.use < forValues && c.caption(call) != nil && hasSteps() {
+		if sign == hinted && call.use < forValues && (c.caption(call) != nil && hasSteps() || isEntryPoint()) {
 			sign = shaped
 		}
 		// Tests and programs have things to show, and alerts have things to say.
 		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
 		switch {
-		case sign <= shaped && (mayBeOutput || isProgram()), sign < marked && isSample():
+		case sign <= shaped && (mayBeOutput || isProgram()), sign < marked && (isSample() || isTest && c.isBoundToThrow(call)):
 		case c.isDeliberate(call, sign), sign < marked && (c.precedesFailure(call) || c.isOwnOutput(call, sign)):
-		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isSample() && c.hasMain():
+		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isSample() && isEntryPoint():
 		case sign > unsigned:
 			p.Report(checks.Diagnostic{Span: call.Span, Message: "this print looks left over from debugging", Hint: "remove it, or use a logger"})
 		case c.isMessage(call):
@@ -92,8 +93,8 @@ func checkPrints(p *checks.Pass) {
 		}
 	}
 	// With no history, nothing says that a print is new. Those that a grown library has kept are mostly its output,
-	// and a Python file that prints outside any function is a script.
-	atTop := func(call printCall) bool { return c.is(lex.Python) && c.indent(call.Start) == 0 }
+	// and a file that prints outside any function is a script.
+	atTop := func(call printCall) bool { return c.is(lex.Python|lex.JavaScript) && c.runsOnLoad(call) }
 	if p.Change.Status == checks.Present && (bytes.Count(p.Text, []byte("\n")) > youngFile || slices.ContainsFunc(plain, atTop)) {
 		return
 	}
