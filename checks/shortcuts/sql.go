@@ -127,7 +127,7 @@ func (c *view) judgeSQL(found *sqlFindings, built builtText) {
 	}, all.pieces, hasOwnValue)
 }
 
-// hidesMarks reports whether Python's SQL has a field of the object where its placeholders are due, as in `id = {self.mark}`.
+// hidesMarks reports whether Python's SQL has a field of an object where its placeholders are due, as in `id = {self.mark}`.
 // Parameters need placeholders, so that holds if the query takes some and nothing else in it can be one.
 func (c *view) hidesMarks(built builtText) bool {
 	if !c.is(lex.Python) || strings.ContainsAny(built.text, "?%:$@") {
@@ -139,7 +139,7 @@ func (c *view) hidesMarks(built builtText) bool {
 		if where == asName {
 			continue
 		}
-		_, field, _ := strings.Cut(string(c.text[v.Start:min(v.End, v.Start+reach)]), "self.")
+		_, field, _ := strings.Cut(string(c.text[v.Start:min(v.End, v.Start+reach)]), ".")
 		if field = leadingName(field); field == "" || where == inQuotes || mark != "" && field != mark {
 			return false
 		}

@@ -72,6 +72,8 @@ func (c *view) concatenate(b *builtText) bool {
 		}
 	case c.at(at) == '+' && !c.in(at+1, "+=") && !c.is(lex.PHP), c.at(at) == '.' && c.is(lex.PHP) && c.at(at+1) != '=':
 		operand = c.following(at + 1)
+	case c.sees(at, "<<") && c.is(lex.C) && list("|?|$1|").in([]byte(b.text)) && !awaitsValue(b.text) && !strings.HasSuffix(b.text, " "):
+		return false // the statement is whole, and the stream binds what follows
 	case c.sees(at, "||") && c.is(lex.SQL), c.sees(at, "<<") && c.is(lex.C|lex.Ruby):
 		operand = c.next(at + 2)
 	case c.at(at) == ',' && c.is(lex.SQL) && strings.EqualFold(c.calleeAround(at), "concat"):
@@ -100,7 +102,7 @@ func (c *view) concatenate(b *builtText) bool {
 	if end == operand {
 		return false
 	}
-	if next := c.next(end); c.sees(next, "<<") && c.is(lex.C) && isQuoting(string(c.bare[operand:end])) && c.at(end-1) != ')' { // it quotes the next one
+	if next := c.next(end); c.sees(next, "<<") && c.sees(end-len("::quote"), "::quote") { // it quotes the next one
 		b.text, b.End = b.text+"x", c.operandEnd(c.next(next+len("<<")))
 		return true
 	}
@@ -119,8 +121,11 @@ func (c *code) wrappedLiteral(at int) (lex.Literal, int, bool) {
 		return lex.Literal{}, 0, false
 	}
 	literal, found := c.LiteralAt(c.next(open + 1))
+	if !found {
+		return literal, 0, false
+	}
 	end := c.next(literal.Span.End) + 1
-	return literal, end, found && c.at(end-1) == ')' && c.at(end) != '.'
+	return literal, end, c.at(end-1) == ')' && c.at(end) != '.'
 }
 
 // joinsStrings reports whether a text goes on with the string at the offset, with no operator between them.
@@ -294,7 +299,7 @@ func (c *view) fill(b *builtText, arguments []checks.Span, percents, braces bool
 			b.text, next = b.text+"x", next+1
 		default:
 			if argument := c.argumentFor(b, key, next, arguments); argument.Len() > 0 {
-				b.addValue(value{Span: argument, view: c, numeric: strings.IndexByte("dfFiuxX", verb) >= 0, isGoQuoted: verb == 'q'})
+				b.addValue(value{Span: argument, view: c, numeric: strings.IndexByte("dfFiuxX", verb) >= 0})
 			}
 			next++
 		}

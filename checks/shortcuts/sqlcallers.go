@@ -51,7 +51,7 @@ func (c *view) traceParameter(name checks.Span, open int) trail {
 	if calls := c.constantCalls(function, open, name); calls > 0 && c.isPrivate(function) {
 		found = trail{}
 	} else {
-		found.isPreset, found.isShared = calls > 0, calls > 1
+		found.isPreset, found.isShared = calls > 0, calls > 1 && !c.isDecorated(function)
 	}
 	c.parameters[name] = found
 	return found

@@ -21,6 +21,9 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	switch {
 	case c.makesSafe(name, callee, inside):
 		return trail{}
+	case list("|addParam|add_param|addParameter|createParameter|createNamedParameter|BindVar|valueToSql|").has(name),
+		name == "add" && list("|params|parameters|bindings|").has(string(owner.Of(c.bare))): // it keeps the value, and gives its placeholder
+		return trail{origin: rendered}
 	case nameHas(name, "|replace|gsub|") && list(`|'""'|"\"\""|`).in(inside.Of(c.text)): // escaped as a name, but not as a value
 		return trail{origin: rendered}
 	case list("|map|Map|collect|Select|flatMap|array_map|joinToString|").has(name) && len(arguments) > 0:
@@ -46,7 +49,8 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 			arguments = arguments[:1-min(1, owner.Len())] // the rest are places or tests
 		}
 		return c.traceOwner(owner).and(c.traceAll(arguments...))
-	case isSpelling(name) && len(arguments) > 0 && c.traceAll(arguments...).origin == fixed:
+	case c.spellsNumbers(name, inside) && c.traceAll(arguments...).origin == fixed,
+		c.is(lex.Java|lex.CSharp|lex.C) && owner.Len() == 0 && len(arguments) == 0 && endsWithWord(name, "|size|count|length|"):
 		return trail{}
 	case (owner.Len() == 0 || isSelf(string(owner.Of(c.bare)))) && c.returnsConstants(name):
 		return trail{}
@@ -63,9 +67,11 @@ func (c *view) traceCall(callee, inside checks.Span) trail {
 	}
 }
 
-// isSpelling reports whether a function's name says that it only writes its arguments out, as dateToString does.
-func isSpelling(name string) bool {
-	return nameHas(name, "|to|") && endsWithWord(name, "|string|str|text|") || name == "Params"
+// spellsNumbers reports whether a call only writes out what it is given, as dateToString(now()) and Params(len(ids)) do.
+// A string among its arguments may be the key of a value that it looks up.
+func (c *code) spellsNumbers(name string, inside checks.Span) bool {
+	isNamed := nameHas(name, "|to|") && endsWithWord(name, "|string|str|text|") || name == "Params" && c.sees(inside.Start, "len(")
+	return isNamed && inside.Len() > 0 && bytes.IndexByte(inside.Of(c.bare), lex.Quote) < 0
 }
 
 // traceMapping traces the result of a call such as items.map(f).
@@ -97,8 +103,6 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 		return true
 	case list("|format|Format|toString|ToString|").has(name) && list(`|"2006|time.RFC|time.Date|yyyy|YYYY|'Y-m|"Y-m|`).in(inside.Of(c.text)) && len(c.arguments(inside)) == 1:
 		return true // a date
-	case nameHas(name, "|add|bind|next|create|") && endsWithWord(written, "|param|parameter|binding|") || name == "add" && nameHas(written, "|params|parameters|bindings|"):
-		return true // it keeps the value, and gives its placeholder
 	case nameHas(name, "|replace|strreplace|gsub|sub|"):
 		doublesQuotes := list(`|"''"|'\'\''|`).in(inside.Of(c.text))
 		return doublesQuotes || c.keepsOnlyNames(inside)

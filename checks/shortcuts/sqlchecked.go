@@ -51,7 +51,7 @@ func (c *view) isVetted(name, value checks.Span) bool {
 
 // isSubjectOf reports whether an argument is a call's first, or the one that the call is named for: validate_column(model, column).
 func (c *code) isSubjectOf(callee string, e checks.Span) bool {
-	isNamed := nameAny(string(e.Of(c.bare)), func(word string) bool { return nameHas(callee, list("|"+word+"|")) })
+	isNamed := strings.HasSuffix(strings.ToLower(callee), strings.ToLower(strings.TrimPrefix(string(e.Of(c.bare)), "$")))
 	return c.isFirstArgument(e) || isNamed && c.at(c.previous(e.Start)) == ',' && c.in(c.next(e.End), ",)")
 }
 

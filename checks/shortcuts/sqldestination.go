@@ -153,7 +153,7 @@ func (c *view) isExpected(at int) bool {
 		at = open
 	}
 	lead := c.bare[min(at, max(c.blockAt(at).Start, at-reach/16)):at]
-	return list("|.must_|.should |.to |.not_to |").in(lead) && c.is(lex.Ruby) || strings.EqualFold(c.word(c.blockAt(at).Start), "expected")
+	return (list("|.must_|.should |).to |).not_to |").in(lead) || bytes.HasPrefix(lead, []byte(".to "))) && c.is(lex.Ruby) || strings.EqualFold(c.word(c.blockAt(at).Start), "expected")
 }
 
 // wholeValue returns the start of the assigned value that the offset starts a branch or a joined item of, or else the offset.

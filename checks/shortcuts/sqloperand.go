@@ -207,7 +207,7 @@ func (c *view) traceName(name string, e checks.Span) trail {
 	case c.root.isNumberVariable(name, e.Start):
 		return trail{}
 	case found.origin >= outside:
-	case isSafeName(name), writes == 0 && (nameHas(name, "|table|col|column|format|layout|") || isUpper(name[0]) && strings.HasSuffix(name, "s")) && c.isPackageLevel(name),
+	case isSafeName(name), writes == 0 && nameHas(name, "|table|col|column|format|layout|") && c.isPackageLevel(name),
 		writes == 0 && (c.is(lex.Ruby) && name == "table_name" || nameHas(name, "|prefix|suffix|") && nameHas(name, "|table|db|")):
 		return trail{}
 	case isOutside(string(e.Of(c.bare))) && (found.origin == given || writes == 0):

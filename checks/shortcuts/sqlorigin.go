@@ -138,7 +138,8 @@ func (c *view) traceOperators(e checks.Span) trail {
 		return c.traceText(built)
 	}
 	if left, right, found := c.cut(e, "|+|.|%|<<|"); found && left.Len() > 0 {
-		if c.is(lex.PHP) && c.at(c.next(left.End)) != '.' {
+		addsNumber := c.is(lex.Python|lex.Ruby) && c.at(c.next(left.End)) == '+' && isDigit(c.at(right.Start)) // which fails on a text
+		if addsNumber || c.is(lex.PHP) && c.at(c.next(left.End)) != '.' {
 			return trail{}
 		}
 		return c.traceAll(left, right)

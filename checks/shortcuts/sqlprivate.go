@@ -13,16 +13,15 @@ import (
 func (c *view) isPrivate(function checks.Span) bool {
 	b, name := c.blockAt(function.Start), string(function.Of(c.bare))
 	lead := c.lead(function.Start)
-	above := c.lineAbove(function.Start)
-	if first := c.nextOnLine(above.Start); c.at(first) == '@' && !list("|staticmethod|classmethod|SuppressWarnings|").has(c.word(first+1)) {
-		return false // a framework may call it
+	if c.isDecorated(function) {
+		return false
 	}
 	isNested := b.function.parent != nil && b.parent == b.function
 	switch {
 	case c.isTest, c.isScript && b.indent == 0, mentions(lead, "private"), mentions(lead, "fileprivate"):
 		return true
 	case c.is(lex.C):
-		isNamedBelow := len(lead) == 0 && c.word(above.Start) == "static"
+		isNamedBelow := len(lead) == 0 && c.word(c.lineAbove(function.Start).Start) == "static"
 		return b.indent == 0 && (mentions(lead, "static") || isNamedBelow)
 	case c.is(lex.Python):
 		return isNested || name[0] == '_' && !strings.HasSuffix(name, "__")
@@ -39,11 +38,19 @@ func (c *view) isPrivate(function checks.Span) bool {
 	}
 }
 
+// isDecorated reports whether a function has a decorator or an annotation, so that a framework may call it.
+func (c *code) isDecorated(function checks.Span) bool {
+	first := c.nextOnLine(c.lineAbove(function.Start).Start)
+	return c.at(first) == '@' && !list("|staticmethod|classmethod|SuppressWarnings|").has(c.word(first+1))
+}
+
 // isTestSuite reports whether a file holds tests, and not the helpers that other files' tests share.
 func (c *code) isTestSuite(file string) bool {
 	isShared := isNamed(file, "|helper|helpers|util|utils|common|base|case|support|lib|")
-	asserts := isTestPath(file) && !isFixture(file) && list("|assert|expect(|").in(c.bare)
-	return (isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|") || asserts) && !isShared
+	// A name alone may mislead, as LabTestController does.
+	isAmongTests := inFolder(file, "|test|tests|spec|__tests__|") && isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")
+	asserts := isTestPath(file) && !isFixture(file) && list("|assert|expect(|.should|.must_|testing.T|ASSERT|EXPECT_|Assert.|").in(c.bare)
+	return (isAmongTests || asserts) && !isShared
 }
 
 // isStandalone reports whether a file is one that is run and that nothing imports: it has a shebang, or is numbered like a migration.
@@ -108,7 +115,7 @@ func (c *code) isInScratchRoutine(at int) bool {
 		if kind, name := above[i], above[i+1]; list("|function|procedure|").has(kind) && list("|create|replace|").has(above[i-1]) {
 			below := strings.ReplaceAll(string(proseOf(c.bare[at:min(len(c.bare), at+reach)])), " if exists ", " ")
 			used, after, isDropped := strings.Cut(below, " drop "+kind+" "+name+" ")
-			return isDropped && strings.Contains(used+" ", " "+name+" ") && !strings.Contains(after, kind+" "+name+" ")
+			return isDropped && prose(used+" ").says(list("|select "+name+"|call "+name+"|")) != "" && !strings.Contains(after, kind+" "+name+" ")
 		}
 	}
 	return false

@@ -3,6 +3,7 @@ package shortcuts
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"jiro/checks"
 	"jiro/internal/lex"
@@ -84,7 +85,7 @@ func (c *view) isSetByDecorator(name checks.Span, parameters int) bool {
 
 // isNumberVariable reports whether a variable is declared as a number, in a language that holds it to its type.
 func (c *view) isNumberVariable(name string, use int) bool {
-	if !c.is(lex.Java|lex.CSharp|lex.C|lex.Kotlin|lex.Swift|lex.Rust) || c.places > maxFilePlaces {
+	if !c.is(lex.Java|lex.CSharp|lex.C|lex.Kotlin|lex.Swift|lex.Rust|lex.SQL) || c.places > maxFilePlaces {
 		return false
 	}
 	from := max(0, use-lookBack)
@@ -92,6 +93,13 @@ func (c *view) isNumberVariable(name string, use int) bool {
 	for _, i := range slices.Backward(places[max(0, len(places)-maxPlaces):]) {
 		c.places++
 		at := from + i
+		if c.is(lex.SQL) { // in a routine's parameters or its DECLARE, whatever the indents
+			const numbers, texts list = "|int|integer|bigint|smallint|numeric|number|boolean|date|timestamp|timestamptz|regclass|oid|uuid|", "|text|varchar|varchar2|nvarchar|char|character|name|"
+			if kind := strings.ToLower(c.word(c.nextOnLine(at + len(name)))); numbers.has(kind) || texts.has(kind) {
+				return numbers.has(kind)
+			}
+			continue
+		}
 		scope := c.blockAt(at)
 		if c.at(c.opener(at)) != '(' && scope.parent != nil { // a parameter or a loop's variable is for its own block
 			scope = scope.parent

@@ -15,7 +15,6 @@ type value struct {
 	interpolated bool
 	offset       int  // in the text
 	numeric      bool // its format lets only a number through
-	isGoQuoted   bool // by %q, whose escapes only some databases know
 }
 
 // risk is how much a value can do to the SQL that it is pasted into.
@@ -42,12 +41,10 @@ func (v value) risk(text string) (risk, trail) {
 	switch {
 	case v.numeric && (p.origin < derived || p.position < asValue || v.view.is(lex.C|lex.Java)): // which hold it to its type
 		return safe, from
-	case from.isShared && p.position < asOrder: // a helper for the program's own tables
+	case from.isShared && p.position == asName: // a helper for the program's own tables
 		return safe, from
 	case v.numeric:
 		return limited, from
-	case v.isGoQuoted && p.origin < outside:
-		return min(limited, p.riskOfText()), from
 	default:
 		return p.riskOfText(), from
 	}
@@ -77,7 +74,7 @@ type pasted struct {
 
 // isNamedSQL reports whether a value's name says that it holds SQL.
 func (p pasted) isNamedSQL() bool {
-	return nameHas(p.name, "|sql|subquery|expression|expr|exprlist|clause|") || p.isBracketed() && endsWithWord(p.name, "|query|pattern|binds|marks|")
+	return nameHas(p.name, "|sql|subquery|expression|expr|exprlist|clause|") || p.arguments == ")" && endsWithWord(p.name, "|statement|") || p.isBracketed() && endsWithWord(p.name, "|query|pattern|binds|marks|")
 }
 
 // isNamedPiece reports whether a value's name says that it holds a clause or a list of columns.
@@ -190,18 +187,18 @@ func isNumbering(name string) bool {
 		"parseLong|Atoi|Itoa|round|floor|ceil|abs|range|time|now|date|gmdate|mktime|strtotime|strftime|isoformat|toISOString|md5|sha1|hexdigest|nameof|" +
 		"rand|mt_rand|randint|random|uniqid|randomUUID|bin2hex|Now|Unix|UnixNano|currentTimeMillis|nanoTime|getTime|getpid|Getpid|" +
 		"ip2long|ntohs|ntohl|atol|atoi|strtol|toFixed|parseDouble|ordinal|today|utcnow|getLong|getDouble|getFloat|getShort|currentDate|currentDateTime|currentDateTimeUtc|"
-	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasPrefix(name, "get") && endsWithWord(name, "|size|count|length|") || strings.HasSuffix(name, "parse_id_list")
+	return numbers.has(name) || nameHas(name, "|int|boolean|") || strings.HasSuffix(name, "parse_id_list")
 }
 
 // isQuoting reports whether a function quotes or escapes, or makes placeholders.
 func isQuoting(name string) bool {
-	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|identifiers|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
-		!nameHas(name, "|html|get|fetch|find|load|random|") || list("|q|fmtId|format_table|format_table_name|format_column|format_column_name|").has(name)
+	return nameHas(name, "|quote|quotes|escape|esc|sanitize|sanitise|backquote|quotename|qn|qstr|literal|ident|identifier|addslashes|strencode|sqlstr|sqlrepr|parameterize|columnize|mogrify|") &&
+		!nameHas(name, "|html|get|fetch|find|load|random|") || list("|q|fmtId|protect_identifiers|format_table|format_table_name|format_column|format_column_name|").has(name)
 }
 
 // isValidating reports whether a function's name says that it lets only a SQL name or a number through, as validateTable does.
 func isValidating(name string) bool {
-	isCheck := nameHas(name, "|validate|validated|valid|safe|allowed|") || nameHas(name, "|check|assert|ensure|verify|is|") && nameHas(name, "|identifier|numeric|")
+	isCheck := nameHas(name, "|validate|validated|valid|safe|allowed|") || nameHas(name, "|check|assert|ensure|verify|is|") && (nameHas(name, "|identifier|numeric|") || endsWithWord(name, "|name|"))
 	return isCheck && nameHas(name, "|table|column|identifier|schema|database|db|sql|sort|number|numeric|integer|uuid|") && !nameHas(name, "|exists|get|")
 }
 
@@ -232,7 +229,7 @@ func isSetting(expression string) bool {
 
 // isSymbol reports whether an expression is the name of a class, an alphabet, or the name or value of an enum's member.
 func isSymbol(expression string) bool {
-	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|value|ordinal|").has(parts[2]) && parts[0] != "" {
+	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|getName|value|getValue|ordinal|").has(parts[2]) && parts[0] != "" {
 		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
 	}
 	for ending := range list("|.__name__|.__tablename__|::class|.getSimpleName|.simpleName|.class.getName|.getClass().getName|.GetType().Name|").all() {

@@ -162,7 +162,7 @@ func (c *view) parameterWrite(name checks.Span, start int) write {
 		return write{from: from, settles: true}
 	case isChoice, isNumberType(c.declaredType(name)), c.isSetByDecorator(name, start):
 		return write{settles: true}
-	case items.Len() > 0 && c.at(c.previous(name.Start)) == ',' && list("|i|j|idx|index|").has(c.word(name.Start)): // the item's place
+	case items.Len() > 0 && c.is(lex.JavaScript) && c.opener(name.Start) == start && c.at(c.previous(name.Start)) == ',' && list("|i|j|idx|index|").has(c.word(name.Start)): // the item's place
 		return write{settles: true}
 	case items.Len() > 0:
 		return write{value: items, settles: true}
