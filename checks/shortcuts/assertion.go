@@ -106,6 +106,9 @@ func (c *code) alwaysFails(operands []checks.Span, names string) bool {
 		}
 		return known && same == negated
 	}
+	if nameHas(names, "|none|null|nil|false|") && !negated && len(operands) == 1 && c.at(operands[0].Start) == lex.Quote && operands[0].Len() > len(`""`) {
+		return true // assertIsNone("why it failed")
+	}
 	if !nameHas(names, "|true|truthy|ok|false|falsy|falsey|") && !list("|assert|require|check|expect|").has(strings.ToLower(strings.TrimSpace(plain))) {
 		return false
 	}
@@ -172,7 +175,7 @@ func (c *code) judgeFluent(statement checks.Span) verdict {
 // comparesWithItself reports whether an assertion says that a plain variable equals itself.
 // A call or an attribute may give another value each time.
 func (c *code) comparesWithItself(operands []checks.Span, names string) bool {
-	if len(operands) == 0 || !lex.IsWord(c.at(operands[0].Start)) {
+	if len(operands) == 0 || !lex.IsWord(c.at(operands[0].Start)) || c.at(operands[0].Start-1) == ':' {
 		return false
 	}
 	name, first := c.word(operands[0].Start), c.compact(operands[0])
@@ -223,9 +226,9 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 	for at, word := range c.words(expression) {
 		name, after := string(word), c.at(at+len(word))
 		switch {
-		case isDigit(word[0]), slices.Contains(known, name), list("|True|False|None|true|false|nil|null|NULL|nullptr|undefined|").has(name):
-		case c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(name), c.is(lex.C|lex.PHP) && list("|TRUE|FALSE|").has(name):
-		case (after == '(' && c.at(at+len(word)+1) != ')' || after == '!' || c.at(at-1) == '.') && list("|len|bool|length|size|count|Length|Count|vec|listOf|isEmpty|is_empty|EqualTo|equalTo|is|").has(name):
+		case isDigit(word[0]), slices.Contains(known, name), c.isLiteralWord(name) && !c.isMember(at):
+		case c.isMember(at) && list("|length|len|size|count|Length|Count|isEmpty|is_empty|EqualTo|").has(name):
+		case (after == '(' || after == '!') && !c.is(lex.JavaScript|lex.C) && list("|len|bool|vec|listOf|equalTo|is|").has(name), name == "count" && after == '(' && c.is(lex.PHP):
 		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
 		case name == "Is" && after == '.', c.is(lex.JavaScript) && after == ':' && c.in(c.previous(at), "{,"):
 		default:
@@ -235,6 +238,20 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 	runsCommand := c.is(lex.Shell|lex.Ruby) && bytes.ContainsAny(expression.Of(c.text), "$`")
 	callsDollar := c.is(lex.JavaScript) && bytes.ContainsAny(expression.Of(c.bare), "$") // as jQuery and browser drivers do
 	return expression.Len() > 0 && !runsCommand && !callsDollar && !c.interpolatesIn(expression)
+}
+
+// isLiteralWord reports whether a word is a value or an operator in this language, and so no variable's name.
+func (c *code) isLiteralWord(word string) bool {
+	switch word {
+	case "True", "False", "None", "true", "false", "nil", "NULL", "nullptr", "TRUE", "FALSE":
+		return true
+	case "null":
+		return !c.is(lex.C | lex.Python | lex.Ruby)
+	case "undefined":
+		return c.is(lex.JavaScript)
+	default:
+		return c.is(lex.Python|lex.Ruby) && list("|not|and|or|is|in|").has(word)
+	}
 }
 
 // isTrueInShell reports whether a body, without white space, is `true` or a test of a number against itself.

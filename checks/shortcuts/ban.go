@@ -62,7 +62,7 @@ func bansCommit(line []byte, continues bool) bool {
 		// What a change that is not to be committed is for.
 		purposes list = "|todo|fixme|xxx|wip|temp|temporary|debug|local|testing|hack|please|"
 		// Standing advice, which is meant to stay.
-		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|these two|issues|pull requests|bugs|reports|"
+		advice  list = "|secret|secrets|credentials|keys|passwords|tokens|transaction|transactions|real|any|anything|your|the|if|unless|files|changes to|these two|"
 		objects list = "|this|me|these|this line|these lines|this change|these changes|this code|this hack|the next line|the line below|the following|yet|this yet|ceci|ça|"
 	)
 	lower := []byte(strings.Map(func(r rune) rune {
@@ -91,7 +91,8 @@ func bansCommit(line []byte, continues bool) bool {
 			startsClause := len(lead) == 0 || !lex.IsWord(lead[len(lead)-1]) || list("|todo|fixme|xxx|wip|please|").has(string(lead))
 			if bytes.Equal(written, bytes.ToUpper(written)) {
 				isPlain := object == "" || objects.has(object)
-				if object == "here" { // a step that the program leaves out
+				// A step that the program leaves out, or advice to contributors.
+				if ban == "do not merge" && object == "here" || ban == "do not submit" && (strings.HasPrefix(object, "issues") || strings.HasPrefix(object, "pull requests")) {
 					continue
 				}
 				isLoose := ban == "no commit" || ban == "no_commit" || ban == "do not push" // also a flag's name, or said of a stack

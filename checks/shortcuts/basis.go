@@ -75,7 +75,7 @@ func (c *code) basisOf(body checks.Span) verdict {
 			continue
 		}
 		// These only say how many assertions are to come.
-		if c.sees(at, "expect.assertions") || c.sees(at, "expect.hasAssertions") ||
+		if c.sees(at, "expect.assertions") || c.sees(at, "expect.hasAssertions") || c.sees(at, "assert.expect(") ||
 			c.is(lex.JavaScript) && c.sees(at, "expect(") && c.past(at+len("expect")) == statement.End && isDigit(c.at(at+len("expect("))) {
 			from = statement.End
 			continue
@@ -111,7 +111,7 @@ func (c *code) isHelper(at int, word string) bool {
 	}
 	if c.isMember(at) {
 		owner, _ := c.wordBefore(c.previous(at) - bytes.Count(c.bare[max(0, at-2):at], []byte(":"))/2 - bytes.Count(c.bare[max(0, at-2):at], []byte("->")))
-		if !list("|self|this|static|chai|t|tap|QUnit|junit|api|test|").has(owner) && !nameHas(owner, "|assert|assertions|") {
+		if owner == "test" && word == "expect" || !list("|self|this|static|chai|t|tap|QUnit|junit|api|test|").has(owner) && !nameHas(owner, "|assert|assertions|") {
 			return true
 		}
 	}
@@ -143,7 +143,8 @@ func (c *code) isAssertion(at int, word []byte) bool {
 	if c.at(after) == '=' && c.at(after+1) != '=' {
 		return false // a variable or a keyword argument
 	}
-	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) && !c.in(after, ",.)]") || string(word) == "SUCCEED" {
+	if bytes.HasPrefix(word, []byte("assert")) || bytes.HasPrefix(word, []byte("test_")) && !c.in(after, ",.)]") ||
+		bytes.HasPrefix(word, []byte("test")) && isUpper(c.at(at+len("test"))) && c.at(after) == '(' && c.startsStatement(at) || string(word) == "SUCCEED" {
 		return true
 	}
 	name := string(word)

@@ -10,10 +10,11 @@ type checkers map[string]bool
 // checkFor reports whether a test's body calls one.
 func (known checkers) checkFor(c *code, body checks.Span) bool {
 	for at, word := range c.words(body) {
-		if !c.in(c.nextOnLine(at+len(word)), "({") {
+		name, after := string(word), c.nextOnLine(at+len(word))
+		// One that only sets things up may assert too.
+		if !c.in(after, "({") && c.word(after) != "do" || !nameHas(name, "|check|assert|verify|validate|expect|ensure|compare|test|") {
 			continue
 		}
-		name := string(word)
 		if _, isKnown := known[name]; !isKnown && len(known) < maxNames {
 			known[name] = c.definesChecker(name)
 		}
@@ -25,21 +26,18 @@ func (known checkers) checkFor(c *code, body checks.Span) bool {
 }
 
 func (c *code) definesChecker(name string) bool {
-	if list("|function|func|if|for|while|catch|switch|").has(name) {
-		return false
-	}
 	for at := range occurrences(c.bare, name) {
 		after := c.nextOnLine(at + len(name))
 		isArrow := c.sees(after, "= ") && list("|=>|function|").in(c.bare[after:max(after, c.line(after).End)])
-		if !isArrow && !c.isDefinition(at, after) {
+		if keyword, _ := c.wordBefore(at); !isArrow && keyword != "def" && !c.isDefinition(at, after) {
 			continue
 		}
 		start := c.line(at).End
-		if brace := c.next(start); c.at(brace) == '{' {
-			start = brace
+		if brace := c.next(start); c.at(brace) == '{' || c.word(brace) == "throws" {
+			start = c.next(c.line(brace).End)
 		}
 		body := span(start, max(start, min(c.indentedEnd(start, c.indent(at)), start+reach)))
-		return nameHas(string(body.Of(c.bare)), "|assert|expect|equal|") && c.basisOf(body) == depends
+		return nameHas(string(body.Of(c.bare)), "|assert|expect|equal|check|") && c.basisOf(body) == depends
 	}
 	return false
 }

@@ -170,10 +170,14 @@ func (c *code) indentedEnd(offset, width int) int {
 			return c.previous(len(c.bare)) + 1
 		}
 		offset += i + 1
-		if first := c.nextOnLine(offset); first-offset <= width && c.at(first) != '\n' && !c.in(first, ")]<=>") { // nor a conflict's marker
+		if first := c.nextOnLine(offset); first-offset <= width && c.at(first) != '\n' && !c.in(first, ")]") && !c.isConflictMarker(first) {
 			return c.previous(first) + 1
 		}
 	}
+}
+
+func (c *code) isConflictMarker(at int) bool {
+	return c.in(at, "<=>") && c.sees(at, strings.Repeat(string(c.at(at)), len("<<<<<<<"))) && c.in(at+len("<<<<<<<"), " \r\n")
 }
 
 // headers yields the lines that the offset is indented under, innermost first, as far as reach.

@@ -166,7 +166,7 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 			"used to|kept|keeping|for now|ancien|ancienne|"
 		shows list = "|example|examples|e g|eg|ex|usage|like|such as|equivalent|following|follows|sample|i e|instance|pseudo|pseudocode|uncomment|output|" +
 			"copyright|license|exemple|roughly|becomes|generates|generate|transform|rewrite|syntax|grammar|given|consider|snippet|rfc|could be|running|" +
-			"convert to|converted to|expands to|compiles to|lowered to|idealized|"
+			"expands to|compiles to|"
 		maxIntroduction = 40
 	)
 	// The introduction is the prose before the block's first code. Later prose is the code's own comments.
@@ -178,7 +178,7 @@ func isIllustration(text []byte, block []commentLine, shapes []shape, start int)
 		}
 		if shapes[first] == proseLine {
 			said := proseOf(block[first].body.Of(text))
-			if said.says(shows) != "" {
+			if said.says(shows) != "" || said == " convert to " {
 				return true
 			}
 			introduction, isOff = append(introduction, block[first]), isOff || said.says(turnedOff) != ""

@@ -96,7 +96,8 @@ func (m mention) defersWith(word string, mayBeVague bool) string {
 	case "temporary":
 		defers = isEarly && (defersWithTemporary(m.lead, m.rest) && !m.endsNoun() || slices.Contains(m.rest, "until"))
 	case "temporarily": // and not "it would temporarily block"
-		defers = (!list("|would|may|might|could|").has(before) || list("|we|i|you|").has(m.lead[len(m.lead)-2]) || after == "be") && proseFrom(m.opening).says("|instead of|") == ""
+		defers = (!list("|would|may|might|could|").has(before) || list("|we|i|you|").has(m.lead[len(m.lead)-2]) || after == "be") &&
+			(before != "of" || !strings.HasSuffix(after, "ing"))
 	case "temporaire", "temporaires":
 		defers = isEarly && !temporaryThings.has(before)
 	case "temp", "tmp":
@@ -147,14 +148,14 @@ func (m mention) isExplanation() bool {
 	if opening.says("|see if|") != "" && opening.says("|will be|") != "" {
 		return true // it asks what others will do
 	}
-	if m.foretellsProblem() || len(m.opening) == 0 && proseFrom(m.ending).says("|there will be|") != "" && !slices.ContainsFunc(m.lead[min(len(m.lead), firstWord):], work.has) && len(m.lead) > firstWord {
+	if m.foretellsProblem() {
 		return true
 	}
 	verb := len(m.opening) - 1
 	for verb > 0 && victims.has(m.opening[verb]) {
 		verb--
 	}
-	if verb > 0 && trouble.has(m.opening[verb]) && modals.has(m.opening[verb-1]) || len(m.ending) > 1 && modals.has(m.ending[0]) && trouble.has(m.ending[1]) {
+	if verb > 0 && trouble.has(m.opening[verb]) && modals.has(m.opening[verb-1]) || slices.Equal(m.opening, []string{"and"}) && len(m.ending) > 1 && trouble.has(m.ending[1]) {
 		return true
 	}
 	reason := opening.says(reasons)
@@ -163,7 +164,7 @@ func (m mention) isExplanation() bool {
 	}
 	_, given, found := strings.Cut(string(opening), " "+reason+" ")
 	words := append(strings.Fields(given), m.ending...)
-	return found && (slices.ContainsFunc(words, running.has) || proseFrom(words).says("|use it|use them|look it up|may want|may need|") != "") &&
+	return found && (slices.ContainsFunc(words, running.has) || strings.HasPrefix(given, "check ") || proseFrom(words).says("|use it|use them|look it up|may want|may need|") != "") &&
 		!slices.ContainsFunc(words, work.has) && proseFrom(words).says("|should|must|need to|") == ""
 }
 
@@ -215,6 +216,8 @@ func defersWithTemporary(lead, rest []string) bool {
 	case stopgaps.has(strings.TrimSuffix(after, "s")), after == "fixes":
 		return true
 	case list("|up|cleanup|purge|prune|expire|").has(before) && strings.HasSuffix(after, "s"): // the program's own: "clean up temporary branches"
+		return false
+	case before == "create", before == "for" && lead[len(lead)-2] == "support": // a feature
 		return false
 	case len(lead) == firstWord:
 		return !temporaryThings.has(after) || list("|value|values|password|credentials|name|path|").has(after)

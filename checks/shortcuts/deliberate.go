@@ -64,7 +64,7 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 	const (
 		debugging list = "|dump|trace|log|print|printf|demo|profiler|profiling|"
 		printing  list = "|report|show|enabled|printer|println|display|reporter|usage|help|main|summary|prompt|output|warn|warning|statistics|" +
-			"banner|progress|cli|cmd|command|test|example|say|ask|describe|fatal|die|throw|panic|console|pp|pretty|inspect|interact|interactive|"
+			"banner|progress|cli|cmd|command|test|example|say|ask|describe|fatal|die|assert|throw|panic|console|pp|pretty|inspect|interact|interactive|"
 	)
 	name, _, _ := strings.Cut(strings.TrimPrefix(string(header.Of(c.bare)), "func ("), "(") // without its parameters
 	if strings.TrimSpace(name) == call.name && header.End == call.Start {
@@ -87,7 +87,7 @@ func (c *code) isNamedForPrinting(header checks.Span, call printCall, sign print
 // isOwnOutput reports whether a print that does not say that it is for debugging has another reason to be there.
 func (c *code) isOwnOutput(call printCall, sign printSign) bool {
 	return call.use >= forValues && (c.isDumpHelper(call) || c.tellsOfFailure(call)) || c.detailsError(call) || c.isParagraph(call) ||
-		c.isInHandler(call) && (call.use != forDumps || namesError(call.arguments.Of(c.text))) || sign == shaped && c.showsError(call) ||
+		c.isInHandler(call) && (sign <= shaped || namesError(call.arguments.Of(c.text))) || sign == shaped && c.showsError(call) ||
 		sign <= shaped && (call.use != forValues && c.isInRustTest(call) || c.isDocumented(call))
 }
 
@@ -126,11 +126,12 @@ func (c *code) isDocumented(call printCall) bool {
 	if function.Len() == 0 {
 		return false
 	}
-	text := c.text[max(c.previous(function.Start)+1, function.Start-reach/4):function.Start]
+	// A comment may be a print that was turned off, or speak of printing on paper.
+	text, printing := c.text[max(c.previous(function.Start)+1, function.Start-reach/4):function.Start], list("|prints|stdout|standard output|")
 	if doc, found := c.LiteralAt(c.next(function.End)); found && c.is(lex.Python) {
-		text = doc.Body.Of(c.text)
+		text, printing = doc.Body.Of(c.text), printing+"print|"
 	}
-	return proseOf(text[:min(len(text), reach/16)]).says("|print|prints|stdout|standard output|affiche|") != ""
+	return proseOf(text[:min(len(text), reach/16)]).says(printing) != ""
 }
 
 // isInRustTest reports whether a print is in a test beside the code, whose output the harness captures.

@@ -33,19 +33,22 @@ func checkElisions(p *checks.Pass) {
 	}
 	report := func(found checks.Span) {
 		p.Report(checks.Diagnostic{
-			Span: found, Doubtful: isFixture(p.Path) || inFolder(p.Path, "|example|examples|_examples|sample|samples|snippets|"),
+			Span: found, Doubtful: isFixture(p.Path) || inFolder(p.Path, "|examples|_examples|samples|"),
 			Message: "this placeholder stands for code that was left out",
 			Hint:    "put back what it replaces: git diff shows what was there",
 		})
 	}
+	var above []byte // the comment before
 	for block := range commentBlocks(commentLines(p)) {
 		for i, line := range block {
 			body := line.body.Of(p.Text)
+			resumes := resumesSentence(above, body)
+			above = body
 			// In a longer comment, it is the end of a sentence or part of an example, unless it stands at an end between dots.
 			standsOut := (i == 0 || i == len(block)-1) && !line.doc && startsWithEllipsis(body) && endsWithEllipsis(body)
 			inProse := len(block) > maxPlaceholderBlock || i > 0 && block[i-1].body.Len() > len("...") && !startsWithEllipsis(body) && len(body) > 0 && isLower(body[0]) ||
 				i+1 < len(block) && block[i+1].body.Len() > 0 && isLower(p.Text[block[i+1].body.Start]) || line.doc && len(block) > 1
-			if (standsOut || !inProse) && isPlaceholder(body) && !isHeading(p.Text, line) {
+			if (standsOut || !inProse) && isPlaceholder(body) && !resumes && !isHeading(p.Text, line) {
 				report(line.body)
 			}
 		}
@@ -71,22 +74,32 @@ func checkElisions(p *checks.Pass) {
 	}
 }
 
+// resumesSentence reports whether a comment goes on from one that broke off: "if it is tagged..." and then "... and the other jobs passed".
+func resumesSentence(above, line []byte) bool {
+	return startsWithEllipsis(line) && !endsWithEllipsis(line) && endsWithEllipsis(above) && !startsWithEllipsis(above) &&
+		proseOf(line).says(asBefore+"rest|reste|existing|code|") == ""
+}
+
 // isInPre reports whether the offset is in the code that a page shows in a <pre>.
 func isInPre(text []byte, at int) bool {
 	above := bytes.ToLower(text[max(0, at-reach):at])
-	return bytes.LastIndex(above, []byte("<pre")) > bytes.LastIndex(above, []byte("</pre"))
+	return max(bytes.LastIndex(above, []byte("<pre>")), bytes.LastIndex(above, []byte("<pre "))) > bytes.LastIndex(above, []byte("</pre"))
 }
 
 // isHeading reports whether a comment announces the code just below it: "the rest of the columns...", "code as before".
 func isHeading(text []byte, line commentLine) bool {
 	body, below := line.body.Of(text), text[line.whole.End:min(len(text), line.whole.End+maxPlaceholder)]
 	next := bytes.TrimSpace(below)
-	if len(next) == 0 || !lex.IsWord(next[0]) || bytes.Count(below[:bytes.IndexByte(below, next[0])], []byte("\n")) != 1 || !lex.IsWord(body[0]) {
+	if len(next) == 0 || !lex.IsWord(next[0]) || bytes.Count(below[:bytes.IndexByte(below, next[0])], []byte("\n")) != 1 || !isLower(body[0]|0x20) {
 		return false
 	}
 	said := proseOf(body)
-	isAnnounced := strings.HasPrefix(strings.TrimPrefix(string(said), " all"), " the ") || said.says("|continues below|") != "" && said.says("|rest|") == ""
-	return isAnnounced && said.says(asBefore) == "" || said.says(remainders) == "" && said.says(asBefore) == "as before" && !endsWithEllipsis(body)
+	if state := said.says(asBefore); state != "" {
+		return state == "as before" && said.says(remainders) == "" && !endsWithEllipsis(body)
+	}
+	// A placeholder stands for code at large, where a heading names what the code works on.
+	const atLarge list = "|code|file|function|functions|method|methods|class|implementation|logic|component|script|body|your|here|existing|"
+	return list("|the|all|remaining|").has(said.words()[0]) && said.says(atLarge) == "" || said.says("|continues below|") != "" && said.says("|rest|") == ""
 }
 
 func startsWithEllipsis(line []byte) bool {
@@ -154,7 +167,8 @@ func isPlaceholder(line []byte) bool {
 	}
 	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
 	// A sentence about the code has verbs and links that a placeholder lacks.
-	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|now|").has) {
+	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) ||
+		strings.HasPrefix(string(said), " and now ") {
 		return leads && noun && part != "" && state != "" && len(words) <= 14 && slices.IndexFunc(words, remainders.has) <= 1
 	}
 	last := ""
@@ -181,7 +195,7 @@ func isPlaceholder(line []byte) bool {
 	case state != "" && part != "" && part != "same" && part != "unchanged":
 		return said.says("|original file|other fields|") == "" && opens && (noun && len(others) <= 2 && (placeholderWords.has(last) || len(others) == 0) || len(others) == 0 && (part == "rest" || part == "reste" || part == "everything else")) ||
 			len(others) == 0 && noun && !opens
-	case state != "" && !trails && (last == "above" || last == "below"):
+	case state != "" && (words[0] == "for" || !trails && (last == "above" || last == "below")):
 		return false // "the same code as above" remarks on code that is there
 	case state != "":
 		return len(others) == 0 && (said.says("|code|implementation|") != "" || noun && (trails || line[0] == '(' || line[0] == '['))

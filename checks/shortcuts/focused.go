@@ -49,7 +49,7 @@ func checkFocus(p *checks.Pass) {
 				if !c.sees(at, word) && word[0] != '[' && !c.is(lex.Kotlin|lex.Shell) {
 					continue
 				}
-				if found := form.read(c, at); found.Len() > 0 && !c.definesFocus(at) && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
+				if found := form.read(c, at); found.Len() > 0 && !c.definesFocus(at) && !bytes.HasPrefix(c.lead(at), []byte("expectType")) && (isTestPath(p.Path) || c.isNamedTest(c.next(found.End)) && (holdsTests(p) || c.assertsSoon(found.End))) {
 					p.Report(checks.Diagnostic{Span: found, Message: "this focus turns the other tests off", Hint: "remove the focus"})
 				}
 			}

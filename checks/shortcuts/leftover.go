@@ -37,7 +37,7 @@ var breakpoints = [...]struct {
 	{lex.Ruby, "binding", rubyBinding},
 	{lex.Rust, "dbg!", rustDbg},
 	{lex.PHP, "dd", freeCall},
-	{lex.PHP, "->dd", laravelDump},
+	{lex.PHP, "->dd", func(c *code, at int) checks.Span { return c.call(at, at+len("->")) }},
 	{lex.PHP, "xdebug_break", freeCall},
 	{lex.Go, "runtime.Breakpoint", unguardedBreak},
 	{lex.CSharp, "Debugger.Break", unguardedBreak},
@@ -63,7 +63,7 @@ func checkBreakpoints(p *checks.Pass) {
 					break
 				}
 				done = found.End
-				p.Report(breakpointAt(found, form.word, isFixture(p.Path) || c.isMeantToBreak(found)))
+				p.Report(breakpointAt(found, form.word, c.isMeantToBreak(found)))
 			}
 		}
 	}
@@ -72,8 +72,8 @@ func checkBreakpoints(p *checks.Pass) {
 // isMeantToBreak reports whether a comment, a switch or the name of its function says that a breakpoint is a feature.
 func (c *code) isMeantToBreak(breakpoint checks.Span) bool {
 	for header := range c.headers(breakpoint.Start) {
-		name, _, _ := strings.Cut(string(header.Of(c.text)), "(")
-		if c.isCondition(header) && nameHas(string(header.Of(c.bare)), "|debug|debugging|debugger|") || nameHas(name, "|debugger|breakpoint|") && !nameHas(name, "|class|module|") {
+		name, _, _ := strings.Cut(string(header.Of(c.bare)), "(")
+		if c.isCondition(header) && nameHas(string(header.Of(c.bare)), "|debug|debugging|debugger|") || (nameHas(name, "|debugger|") || strings.HasSuffix(name, " breakpoint")) && !nameHas(name, "|class|module|") {
 			return true
 		}
 	}
@@ -135,15 +135,6 @@ func freeCall(c *code, at int) checks.Span {
 		return checks.Span{}
 	}
 	return c.call(at, at)
-}
-
-// laravelDump reads ->dd(), which in a library that has nothing of Laravel's is the library's own method.
-func laravelDump(c *code, at int) checks.Span {
-	head := c.bare[:min(len(c.bare), reach)]
-	if mentions(head, "namespace") && !list(`|App\|App;|Tests\|Modules\|Database\|Illuminate|Laravel|`).in(head) {
-		return checks.Span{}
-	}
-	return c.call(at, at+len("->"))
 }
 
 func pythonBreakpoint(c *code, at int) checks.Span {
@@ -233,7 +224,7 @@ func unguardedBreak(c *code, at int) checks.Span {
 		above += " " + string(header.Of(c.bare))
 	}
 	_, isDeclared := strings.CutSuffix(string(c.lead(at)), "void")
-	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|failed|fatal|panic|crash|unreachable|cdecl|") {
+	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|fatal|panic|crash|unreachable|cdecl|") {
 		return checks.Span{}
 	}
 	return span(at, max(at, c.statementEnd(at)))

@@ -21,6 +21,9 @@ const (
 // noteOn weighs the comments in a handler and on its lines, and those just above it that speak of failure.
 func (c *code) noteOn(h checks.Span) note {
 	lines := span(c.line(h.Start).Start, c.line(h.End).End)
+	if c.isIntroduced(h) {
+		return explained
+	}
 	best, inTodo := noNote, false
 	for i := c.CommentFrom(c.guardedStart(h.Start)); i < len(c.Comments) && c.Comments[i].Start < c.next(lines.End); i++ {
 		comment := c.Comments[i]
@@ -40,10 +43,26 @@ func (c *code) noteOn(h checks.Span) note {
 	return best
 }
 
+// isIntroduced reports whether the comment above a try block of any length, or above the function that the block starts,
+// says in so many words that it may fail.
+func (c *code) isIntroduced(h checks.Span) bool {
+	const failing list = "|try catch|best effort|can throw|may throw|might throw|never throw|never throws|not throw|can fail|may fail|might fail|" +
+		"ignore errors|ignoring errors|ignore failures|errors are ignored|"
+	end := c.previous(h.Start)
+	if c.at(end) != '}' {
+		return false
+	}
+	keyword, start := c.wordBefore(max(0, c.opener(end)))
+	if brace := c.previous(start); c.at(brace) == '{' && c.at(c.previous(brace)) == ')' && c.next(h.End) == c.closer(brace) {
+		start = c.nextOnLine(c.line(c.previous(brace)).Start)
+	}
+	return keyword == "try" && proseOf(c.text[max(c.previous(start)+1, start-reach/8):start]).says(failing) != ""
+}
+
 // speaksOfFailure reports whether a comment above a handler is about what may go wrong. "Log the error" only names a step.
 func speaksOfFailure(comment prose) bool {
 	const failure list = "|ignore|ignored|ignoring|ignorable|best effort|fail|fails|failure|failures|error|errors|exception|exceptions|raise|raises|throw|throws|" +
-		"failing|errored|try catch|catch to|rescue|fallback|fall back|in case|safeguard|uncaught|unhandled|" +
+		"errored|try catch|catch to|rescue|safeguard|uncaught|unhandled|" +
 		"swallow|suppress|silently|optional|don t care|never|may not|might not|rejected|rejection|rejections|échec|erreur|erreurs|"
 	return prose(strings.ReplaceAll(string(comment), " log the error ", " ")).says(failure) != ""
 }

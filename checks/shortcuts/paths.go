@@ -66,5 +66,5 @@ func isTestPath(file string) bool {
 // isFixture reports whether a file is in a folder of what tests read or run, as opposed to the tests.
 func isFixture(file string) bool {
 	return inFolder(file, "|testdata|test_data|test-data|fixture|fixtures|_fixtures|__fixtures__|__testfixtures__|test-fixtures|test_fixtures|testfiles|") ||
-		list("|test/resources/|tests/resources/|test/data/|tests/data/|test/_files/|tests/_files/|").in([]byte(file))
+		list("|/test/resources/|/tests/resources/|/test/data/|/tests/data/|/test/_files/|/tests/_files/|").in([]byte("/"+file))
 }

@@ -125,7 +125,7 @@ func (c *code) printAt(at int, name string, use printUse) (printCall, bool) {
 		}
 		// Some write elsewhere, or return their text.
 		returnsText := name == "print_r" && (strings.HasSuffix(strings.ToLower(arguments), ",true") || strings.HasSuffix(arguments, ",1"))
-		return call, !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && !returnsText
+		return call, arguments != "..." && !strings.Contains(arguments, "file=") && !strings.Contains(arguments, "to:&") && !returnsText
 	}
 	end := max(open, c.statementEnd(open))
 	takesBare := c.is(lex.Ruby|lex.Shell|lex.PHP) && open > at+len(name) && (lex.IsWord(c.at(open)) || c.in(open, `"@$:`)) &&

@@ -55,7 +55,7 @@ func namesError(arguments []byte) bool {
 // tellsOfFailure reports whether a call that is meant for values is given a message: p "not found: #{name}".
 func (c *code) tellsOfFailure(call printCall) bool {
 	literal, found := c.firstString(call)
-	if !found {
+	if !found || call.use == forDumps && len(c.arguments(call.arguments)) > 1 { // then it is a label
 		return false
 	}
 	text, _, _ := bytes.Cut(literal.Body.Of(c.text), []byte("#{"))
@@ -90,7 +90,7 @@ const maxReportLines = 16
 func (c *code) precedesFailure(call printCall) bool {
 	next := c.next(c.line(call.End).End)
 	isLoop := func(at int) bool {
-		return c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')
+		return (c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')) && c.isBranch(c.headerOf(call))
 	}
 	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next) || isLoop(next)); n++ {
 		next = c.next(c.line(next).End)
@@ -106,7 +106,7 @@ func (c *code) precedesFailure(call printCall) bool {
 	case list("|throw|panic|abort|").has(verb):
 		return call.use != forDumps
 	case list("|raise|fail|Assert.fail|Assert.Fail|t.Error|t.Errorf|t.Fatal|t.Fatalf|t.Fail|").has(verb):
-		return c.is(lex.Ruby) || c.isBranch(c.headerOf(call))
+		return c.is(lex.Ruby) || verb != "raise" && c.isBranch(c.headerOf(call))
 	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false
 	}
@@ -161,6 +161,9 @@ func (c *code) levelOf(call printCall) string {
 func (c *code) isParagraph(call printCall) bool {
 	if call.name != "p" {
 		return false
+	}
+	if text, found := c.firstString(call); found && !text.Interpolates() && bytes.Count(text.Body.Of(c.text), []byte(" ")) >= sentenceWords {
+		return true
 	}
 	const elements list = "|html|body|div|section|article|main|header|footer|li|td|view_template|"
 	header := c.headerOf(call)

@@ -75,13 +75,13 @@ func checkPrints(p *checks.Pass) {
 	messages := 0
 	for _, call := range calls {
 		sign := c.signOf(call, isTest)
-		if sign == hinted && call.use < forValues && (c.caption(call) != nil && hasSteps() || isEntryPoint()) {
+		if sign == hinted && call.use < forValues && (c.caption(call) != nil && hasSteps() || c.is(lex.C) && isEntryPoint()) {
 			sign = shaped
 		}
 		// Tests and programs have things to show, and alerts have things to say.
 		mayBeOutput := call.use == forAlerts || isTest && call.use != forValues
 		switch {
-		case sign <= shaped && (mayBeOutput || isProgram()), sign < marked && (isSample() || isTest && c.isBoundToThrow(call)):
+		case sign <= shaped && (mayBeOutput || isProgram() || isSample()), sign < marked && isTest && c.isBoundToThrow(call):
 		case c.isDeliberate(call, sign), sign < marked && (c.precedesFailure(call) || c.isOwnOutput(call, sign)):
 		case sign == marked && c.levelOf(call) == "debug" && hasLevels(), isTest && c.isCaptured(call), isSample() && isEntryPoint():
 		case sign > unsigned:

@@ -101,7 +101,7 @@ func (c *code) makesSafe(name string, callee, inside checks.Span) bool {
 	switch {
 	case isNumbering(name), isQuoting(name), isSafeName(name), isValidating(name), isSetting(written), isSymbol(written):
 		return true
-	case list("|format|Format|toString|ToString|").has(name) && list(`|"2006|time.RFC|time.Date|yyyy|YYYY|'Y-m|"Y-m|`).in(inside.Of(c.text)) && len(c.arguments(inside)) == 1:
+	case list("|format|Format|toString|ToString|").has(name) && list(`|"2006|time.RFC|time.Date|yyyy|YYYY|'Y-m|"Y-m|`).in(inside.Of(c.text)) && len(c.arguments(inside)) == 1 && !c.interpolatesIn(inside):
 		return true // a date
 	case nameHas(name, "|replace|strreplace|gsub|sub|"):
 		doublesQuotes := list(`|"''"|'\'\''|`).in(inside.Of(c.text))

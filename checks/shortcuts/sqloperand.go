@@ -64,8 +64,6 @@ func (c *view) traceOperand(e checks.Span) trail {
 		return c.traceCall(e, checks.Span{})
 	case c.isPackage(owner), name == "class" && c.is(lex.Java), isSelf(string(owner.Of(c.bare))) && c.root.isNumberVariable(name, owner.Start):
 		return trail{}
-	case c.isOwnClass(owner) && c.holdsConstants(name):
-		return trail{}
 	case isSelf(string(owner.Of(c.bare))):
 		return c.traceOwnField(name, c.tracePart(owner, e))
 	default:
@@ -83,12 +81,6 @@ func (c *view) traceOwnField(name string, from trail) trail {
 		from.isPreset = true
 	}
 	return from
-}
-
-// isOwnClass reports whether a name is that of a class in this Python file.
-func (c *view) isOwnClass(name checks.Span) bool {
-	return c.is(lex.Python) && isUpper(c.at(name.Start)) && c.wordEnd(name.Start) == name.End &&
-		slices.ContainsFunc(c.mentionsOf(c.word(name.Start)), func(at int) bool { return c.root.sees(at-len("class "), "class ") })
 }
 
 // isPackage reports whether a name is that of an imported Go package, whose members are constants unless it holds settings.

@@ -218,7 +218,7 @@ func emptyCatch(c *code, at int) (handler, bool) {
 	if c.sees(end-1, ");") && !bytes.ContainsAny(c.lead(end), "=") {
 		end = max(0, c.opener(end-1)) + 1 // its message may take several lines
 	}
-	last := c.bare[c.line(end).Start:tried]
+	last := c.bare[c.line(end).Start:min(tried, end+len("false"))]
 	return handler{span(at, c.past(open)), true}, !list("|fail(|Fail(|FAIL(|assert(false|assertTrue(false|").in(last)
 }
 

@@ -50,20 +50,13 @@ func (c *code) isSwitch(condition checks.Span, call printCall, sign printSign) b
 	switch {
 	case namesDebugging(text), nameHas(text, "|log|") && nameHas(text, "|level|enabled|"), list("|if (false)|if(false)|if (0)|if(0)|if False:|if 0:|").in([]byte(text)):
 		return true
-	case (isBuildFlag(text) || sign < marked && nameAny(text, func(word string) bool { return strings.HasSuffix(word, "flag") })) && c.onlyPrints(condition, call):
+	case sign < marked && nameAny(text, func(word string) bool { return strings.HasSuffix(word, "flag") }) && c.onlyPrints(condition, call):
 		return true
 	case nameHas(text, "|print|log|report|show|enabled|production|"): // these also name a program's own state
 		return sign < marked || c.onlyPrints(condition, call)
 	default:
 		return sign < marked && readsSetting(text) && c.onlyPrints(condition, call)
 	}
-}
-
-// isBuildFlag reports whether a condition is one constant: if (Op.COUNT).
-func isBuildFlag(condition string) bool {
-	name := strings.Trim(strings.TrimPrefix(strings.TrimSpace(condition), "if"), " \t(){:")
-	last := name[strings.LastIndexByte(name, '.')+1:]
-	return len(last) > 1 && isUpper(last[0]) && last == strings.ToUpper(last) && leadingName(last) == last && !strings.ContainsAny(name, " =<>!(")
 }
 
 // readsSetting reports whether code looks something up in the options, the configuration or the environment.

@@ -88,8 +88,13 @@ func rubyTest(c *code, at int) (testCase, bool) {
 	line := c.line(at)
 	start := c.wordEnd(at + len("def "))
 	if c.word(at) != "def" {
-		for start = c.wordEnd(at); start < line.End && c.at(start) != '{' && !c.sees(start, " do"); {
-			start++
+		if c.at(c.wordEnd(at)) == '.' {
+			return testCase{}, false
+		}
+		for start = c.wordEnd(at); start < line.End && c.at(start) != '{' && !c.sees(start, " do"); start++ {
+			if c.at(start) == '(' {
+				start = c.closer(start)
+			}
 		}
 		if c.at(start) == '{' {
 			return c.testFrom(at, start)

@@ -25,10 +25,30 @@ func isTracked(text []byte, lines []commentLine, start, end int) bool {
 			return true
 		}
 	}
+	if isLinkedBelow(text, lines, start, end) {
+		return true
+	}
 	// A link to documentation above a note is about the code, and says nothing of the work.
 	for i := start - 1; i >= max(0, start-maxNoteLines) && lines[i+1].follows && lines[i].alone && isCitation(lines[i].body.Of(text)); i-- {
 		if citesIssue(lines[i].body.Of(text)) {
 			return true
+		}
+	}
+	return false
+}
+
+// isLinkedBelow reports whether a note opens a comment whose further prose has a URL, before any other note or code.
+func isLinkedBelow(text []byte, lines []commentLine, start, end int) bool {
+	if !lines[start].alone || lines[start].follows && lines[start-1].body.Len() > 0 {
+		return false
+	}
+	for i := end; i < min(len(lines), start+2*maxNoteLines) && lines[i].follows; i++ {
+		body := lines[i].body.Of(text)
+		if marker, _ := todoMarker(body); marker != "" || list(`|"http|'http|);|`).in(body) {
+			return false
+		}
+		if hasURL(body) {
+			return lines[i-1].body.Len() > 0 || !isCitation(body) // one that stands apart is for the code
 		}
 	}
 	return false

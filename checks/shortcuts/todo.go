@@ -30,7 +30,7 @@ func checkTodos(p *checks.Pass) {
 	for i, line := range lines {
 		body := line.body.Of(p.Text)
 		marker, at := todoMarker(body)
-		if marker == "" || isInExample(p.Text, line, at) {
+		if marker == "" || isInExample(p.Text, line, at) || line.follows && at == 0 && isReferredTo(lines[i-1].body.Of(p.Text), body[min(len(body), len(marker)):]) {
 			continue
 		}
 		// A ticket may be anywhere in the paragraph, but the words that defer must be in the note's own sentences.
@@ -88,6 +88,11 @@ func deferralOf(lead, note []byte) string {
 		return ""
 	}
 	return phrase
+}
+
+// isReferredTo reports whether a marker that starts a line is in a sentence about a note: "see the" and then "FIXME in that function".
+func isReferredTo(above, rest []byte) bool {
+	return list("|a|the|").has(lastWord(above)) && len(rest) > 1 && rest[0] == ' ' && isLower(rest[1])
 }
 
 // isHack reports whether a note is marked as a hack, first or second: "FIXME HACK: …".

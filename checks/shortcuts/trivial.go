@@ -53,7 +53,7 @@ func checkTests(p *checks.Pass) {
 // testsEquality reports whether a test, or a group around it, is named for comparing, so that x == x is its point.
 func (c *code) testsEquality(test testCase) bool {
 	const comparing list = "|eq|ne|equal|equals|equality|equatable|cmp|compare|compares|comparison|comparisons|richcompare|identity|identical|same|" +
-		"reflexive|reflexivity|self|itself|nan|hash|operator|operators|égal|égalité|"
+		"reflexive|reflexivity|self|itself|nan|hash|operator|operators|singleton|memoized|memoizes|cached|caches|égal|égalité|"
 	for _, header := range slices.AppendSeq([]checks.Span{span(test.start, test.body.Start)}, c.headers(test.start)) {
 		if nameHas(strings.ReplaceAll(string(header.Of(c.text)), "(self", ""), comparing) {
 			return true
@@ -69,7 +69,8 @@ func (c *code) expectsMore(test testCase) bool {
 	if !c.isEmptyBody(body) && list("|(expected|should_panic|ExpectedException|").in(c.marksOf(test)) {
 		return true
 	}
-	if !c.is(lex.JavaScript) || !list("|.plan(|expect.assertions(|expect.hasAssertions(|assert.expect(|").in(body.Of(c.bare)) {
+	// AVA fails a test in which no assertion runs, and tape one that never ends.
+	if !c.is(lex.JavaScript) || !list("|.plan(|expect.assertions(|expect.hasAssertions(|assert.expect(|t.pass(|t.end(|").in(body.Of(c.bare)) {
 		return false
 	}
 	for at, word := range c.words(body) {
@@ -115,6 +116,13 @@ func (c *code) isHarness(test testCase, file string) bool {
 	switch {
 	case c.is(lex.Python): // pytest collects no other files
 		return strings.HasSuffix(file, ".pyi") || c.indent(test.start) == 0 && !isNamed(file, "|test|tests|") && !list("|pytest|assert|").in(c.bare)
+	case c.is(lex.Java) && c.word(test.start) == "void": // JUnit runs it by its name only in a TestCase
+		return !mentions(c.bare[:min(test.start, lookBack)], "extends") && !list("|@Test|").in(c.marksOf(test))
+	case c.is(lex.Ruby):
+		header := c.headerOf(printCall{Span: span(test.start, test.end)})
+		return c.word(test.start) == "def" && list("|Module.new|let(|").in(header.Of(c.bare))
+	case c.is(lex.C) && strings.Trim(name, "0123456789") == "void test":
+		return true
 	case c.is(lex.C) && c.word(test.start) == "void", c.is(lex.Shell) && c.at(test.start) != '@':
 		return nameHas(string(c.lead(test.start)), "|inline|virtual|") || strings.Contains(name, "::") && !nameHas(name[strings.LastIndexByte(name, ':'):], "|test|") ||
 			endsWithWord(name, "|teardown|deinit|hook|")

@@ -96,7 +96,7 @@ func (l *lexer) scriptExtension() string {
 	tag := strings.ToLower(strings.ReplaceAll(string(l.src[start:l.at]), "'", `"`))
 	_, kind, _ := strings.Cut(tag, ` type="`)
 	kind, _, _ = strings.Cut(kind, `"`)
-	isData := strings.Contains(kind, "/") && !slices.ContainsFunc([]string{"javascript", "ecmascript", "jscript", "typescript", "babel", "jsx", "json"},
+	isData := strings.Contains(kind, "/") && !slices.ContainsFunc([]string{"javascript", "ecmascript", "jscript", "typescript", "babel", "partytown", "jsx", "json"},
 		func(language string) bool { return strings.Contains(kind, language) })
 	switch {
 	case strings.HasSuffix(tag, "/>"), isData:
