@@ -227,7 +227,7 @@ func (c *code) isConstant(expression checks.Span, known []string) bool {
 		name, after := string(word), c.at(at+len(word))
 		switch {
 		case isDigit(word[0]), slices.Contains(known, name), c.isLiteralWord(name) && !c.isMember(at):
-		case c.isMember(at) && list("|length|len|size|count|Length|Count|isEmpty|is_empty|EqualTo|").has(name):
+		case c.at(at-1) == '.' && list("|length|len|size|count|Length|Count|isEmpty|is_empty|EqualTo|").has(name):
 		case (after == '(' || after == '!') && !c.is(lex.JavaScript|lex.C) && list("|len|bool|vec|listOf|equalTo|is|").has(name), name == "count" && after == '(' && c.is(lex.PHP):
 		case c.is(lex.Python) && (after == '(' && list("|isinstance|sum|").has(name) || after == ')' && list("|int|str|list|dict|bool|").has(name) && c.at(c.previous(at)) == ','):
 		case name == "Is" && after == '.', c.is(lex.JavaScript) && after == ':' && c.in(c.previous(at), "{,"):

@@ -18,13 +18,18 @@ func checkCommitBans(p *checks.Pass) {
 	lines := commentLines(p)
 	for i, line := range lines {
 		body := line.body.Of(p.Text)
-		if mayBanCommit(body) && bansCommit(body, line.follows && bytes.ContainsFunc(lines[i-1].body.Of(p.Text), unicode.IsLetter)) {
+		if mayBanCommit(body) && !namesArgument(p.Text, line) && bansCommit(body, line.follows && bytes.ContainsFunc(lines[i-1].body.Of(p.Text), unicode.IsLetter)) {
 			p.Report(checks.Diagnostic{
 				Span: line.body, Key: string(proseOf(body)), Message: "this comment says not to commit the change",
 				Hint: "finish or undo what it marks, then remove it",
 			})
 		}
 	}
+}
+
+// namesArgument reports whether a comment says what an argument means: close(false /* don't commit */).
+func namesArgument(text []byte, line commentLine) bool {
+	return line.whole.End < len(text) && (text[line.whole.End] == ')' || text[line.whole.End] == ',') && isLower(text[line.body.Start])
 }
 
 // mayBanCommit is the cheap test that nearly every comment fails.

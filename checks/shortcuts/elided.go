@@ -167,7 +167,7 @@ func isPlaceholder(line []byte) bool {
 	}
 	noun, part, state := said.says(codeNouns) != "", said.says(remainders), said.says(asBefore)
 	// A sentence about the code has verbs and links that a placeholder lacks.
-	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|").has) ||
+	if slices.ContainsFunc(others, list("|if|when|but|so|because|we|to|will|should|must|can|that|which|then|with|from|on|by|or|a|an|be|uses|use|has|have|do|does|already|").has) ||
 		strings.HasPrefix(string(said), " and now ") {
 		return leads && noun && part != "" && state != "" && len(words) <= 14 && slices.IndexFunc(words, remainders.has) <= 1
 	}

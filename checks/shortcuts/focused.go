@@ -153,7 +153,7 @@ func focusedBlock(c *code, at int) checks.Span {
 	end := c.wordEnd(at)
 	after := c.nextOnLine(end)
 	owner, _ := c.wordBefore(at - 1)
-	if c.isMember(at) && owner != "RSpec" && owner != "ginkgo" || !c.isMember(at) && !c.is(lex.Go) && !c.startsStatement(at) && !bytes.HasSuffix(c.lead(at), []byte("=>")) {
+	if c.at(at-1) == ':' || c.isMember(at) && owner != "RSpec" && owner != "ginkgo" || !c.isMember(at) && !c.is(lex.Go) && !c.startsStatement(at) && !bytes.HasSuffix(c.lead(at), []byte("=>")) {
 		return checks.Span{}
 	}
 	title := after

@@ -191,8 +191,9 @@ func bareStatement(c *code, at int) checks.Span {
 		return checks.Span{}
 	}
 	if open := c.opener(at); open >= 0 && c.is(lex.JavaScript) {
-		_, name := c.wordBefore(open)
-		if keyword, _ := c.wordBefore(name); list("|enum|interface|class|").has(keyword) { // where it names a member
+		header := c.bare[max(c.line(c.previous(open)).Start, open-reach/16):open]
+		header = header[bytes.LastIndexAny(header, "{};()")+1:]
+		if mentions(header, "class") || mentions(header, "interface") || mentions(header, "enum") || mentions(header, "import") { // where it names a member
 			return checks.Span{}
 		}
 	}

@@ -60,6 +60,8 @@ func isMarker(line []byte, start, end int, marker string) bool {
 	switch {
 	case start > 0 && line[start-1] == '.', bytes.HasPrefix(rest, []byte("()")), isQuoted(line, start):
 		return false
+	case !capitals && labels && startsTypedField(line[start:]):
+		return false
 	case marker == "HACK" || marker == "XXX" && len(lead) > 0:
 		return marker == "HACK" && (capitals && len(lead) == 0 || labels && (capitals || len(lead) == 0 && rest[0] == ':'))
 	case len(lead) == 0 && capitals:
@@ -72,6 +74,15 @@ func isMarker(line []byte, start, end int, marker string) bool {
 	default:
 		return capitals && (labels || !isInSentence(line[:start], rest)) || labels && rest[0] == ':' && !lex.IsWord(lead[len(lead)-1])
 	}
+}
+
+// startsTypedField reports whether a text starts with a member of a type, as in JSDoc's {hack: string}.
+func startsTypedField(text []byte) bool {
+	text = text[:min(len(text), reach/16)]
+	if end := bytes.IndexAny(text, ",;}"); end >= 0 {
+		text = text[:end]
+	}
+	return isTypedField(bytes.TrimSpace(text))
 }
 
 // isInSentence reports whether the words on each side of a marker make it a name: "the TODO", "return TODO for now".

@@ -29,10 +29,10 @@ func (c *code) isProgram(file string) bool {
 			"extconf|configure|install|postinstall|preinstall|uninstall|conanfile|noxfile|fabfile|fastfile|podfile|vagrantfile|sconstruct|sconscript|wscript|profiler|echo|")
 }
 
-// runsOnLoad reports whether a print has only conditions and loops around it.
+// runsOnLoad reports whether a print has only conditions, loops and handlers around it.
 func (c *code) runsOnLoad(call printCall) bool {
 	for header := range c.headers(call.Start) {
-		if !c.isBranch(header) && !list("|for|while|with|").has(c.word(header.Start)) {
+		if !c.isBranch(header) && !list("|for|while|with|try|except|").has(c.word(header.Start)) {
 			return false
 		}
 	}

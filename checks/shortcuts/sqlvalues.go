@@ -229,7 +229,11 @@ func isSetting(expression string) bool {
 
 // isSymbol reports whether an expression is the name of a class, an alphabet, or the name or value of an enum's member.
 func isSymbol(expression string) bool {
-	if parts := strings.Split(expression, "."); len(parts) == 3 && list("|name|getName|value|getValue|ordinal|").has(parts[2]) && parts[0] != "" {
+	parts := strings.Split(expression, ".")
+	for len(parts) > 3 && parts[0] != "" && isUpper(parts[0][0]) { // the classes that an enum is nested in
+		parts = parts[1:]
+	}
+	if len(parts) == 3 && list("|name|getName|value|getValue|getId|ordinal|").has(parts[2]) && parts[0] != "" {
 		return parts[1] == "class" || isUpper(parts[0][0]) && parts[1] == strings.ToUpper(parts[1])
 	}
 	for ending := range list("|.__name__|.__tablename__|::class|.getSimpleName|.simpleName|.class.getName|.getClass().getName|.GetType().Name|").all() {
