@@ -105,7 +105,7 @@ func (r *Rule) Is(name RuleID) bool { return name == r.ID || name == RuleID(r.Gr
 // ParseRuleIDs splits a list of rules or groups on commas and spaces.
 func ParseRuleIDs(list string) []RuleID {
 	var ids []RuleID
-	for _, id := range strings.Fields(strings.ToLower(strings.ReplaceAll(list, ",", " "))) {
+	for id := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(list, ",", " "))) {
 		ids = append(ids, RuleID(id))
 	}
 	return ids

@@ -217,15 +217,16 @@ func rustDbg(c *code, at int) checks.Span {
 
 // unguardedBreak reads a trap that is not part of an assertion macro or behind a test for a debugger.
 func unguardedBreak(c *code, at int) checks.Span {
-	above := string(c.lead(at))
+	var above strings.Builder
+	above.WriteString(string(c.lead(at)))
 	if line := c.lineAbove(at); line.End < at && (c.in(c.nextOnLine(line.Start), "#") || c.at(c.previous(line.End)) == '\\') {
-		above += " define"
+		above.WriteString(" define")
 	}
 	for header := range c.headers(at) {
-		above += " " + string(header.Of(c.bare))
+		above.WriteString(" " + string(header.Of(c.bare)))
 	}
 	_, isDeclared := strings.CutSuffix(string(c.lead(at)), "void")
-	if isDeclared || nameHas(above, "|define|attached|debugger|assert|breakpoint|trap|abort|fatal|panic|crash|unreachable|cdecl|") {
+	if isDeclared || nameHas(above.String(), "|define|attached|debugger|assert|breakpoint|trap|abort|fatal|panic|crash|unreachable|cdecl|") {
 		return checks.Span{}
 	}
 	return span(at, max(at, c.statementEnd(at)))

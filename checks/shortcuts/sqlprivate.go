@@ -68,10 +68,8 @@ func (c *view) isUnexported(function checks.Span) bool {
 	if !list("|function|const|let|var|").has(keyword) || list("|export|=|:|").in(c.lead(function.Start)) {
 		return false
 	}
-	for _, at := range c.mentionsOf(string(function.Of(c.bare))) {
-		if c.isExport(at) {
-			return false
-		}
+	if slices.ContainsFunc(c.mentionsOf(string(function.Of(c.bare))), c.isExport) {
+		return false
 	}
 	isModule := list("|import |export |require(|exports|").in(c.bare[:min(len(c.bare), lookBack)])
 	return isModule || c.blockAt(function.Start).function.parent != nil

@@ -82,7 +82,7 @@ func (c *code) onlyPrints(condition checks.Span, call printCall) bool {
 		return true // it shares the print's line
 	}
 	at := c.next(condition.End)
-	for n := 0; n < maxReportLines; n++ {
+	for range maxReportLines {
 		switch {
 		case at > call.Start && (at == len(c.bare) || c.indent(at) <= c.indent(condition.Start)):
 			return true

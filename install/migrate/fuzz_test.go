@@ -17,7 +17,7 @@ func FuzzReaders(f *testing.F) {
 	f.Add(uint8(4), "// c\nexport default { '*.js': ['a'], };\n")
 	f.Fuzz(func(t *testing.T, which uint8, text string) {
 		name := names[int(which)%len(names)]
-		m := &migration{project: project{root: t.TempDir(), files: []string{name}}}
+		m := &migration{root: t.TempDir(), files: []string{name}}
 		if err := os.WriteFile(filepath.Join(m.root, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}

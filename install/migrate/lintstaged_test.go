@@ -20,7 +20,7 @@ func TestTasksFollowHowLintStagedIsStarted(t *testing.T) {
 		{"lint-staged", ".lintstagedrc", `{"*": "a && b"}`, `a '&&' b {files} on [*] in ""`},
 		{"lint-staged --shell", ".lintstagedrc", `{"*": "a && b"}`, `a && b {files} on [*] in ""`},
 	} {
-		m := &migration{project: project{root: t.TempDir(), files: []string{c.file}}}
+		m := &migration{root: t.TempDir(), files: []string{c.file}}
 		if err := os.Mkdir(filepath.Join(m.root, "web"), 0o755); err != nil {
 			t.Fatal(err)
 		}

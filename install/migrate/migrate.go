@@ -69,7 +69,7 @@ func New(repo *git.Repo) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &migration{Plan: Plan{repo: repo}, project: project{root: repo.Root, files: files}}
+	m := &migration{repo: repo, root: repo.Root, files: files}
 	for _, read := range []func() error{m.readHusky, m.readHusky4, m.readSimpleGitHooks, m.readLefthook, m.readPreCommit, m.readUncalledLintStaged, m.findLeftovers} {
 		if err := read(); err != nil {
 			return nil, err

@@ -32,7 +32,7 @@ func TestLintStagedIsCutOutOfScripts(t *testing.T) {
 		"a; b":                                           "set -e; a; b",
 		"jiro check --staged\n# nothing else is left.\n": "",
 	} {
-		m := &migration{project: project{root: root, files: []string{"package.json"}}}
+		m := &migration{root: root, files: []string{"package.json"}}
 		if err := m.carryScript(script{stopOnError: true}, config.Command{Hook: git.PreCommit, Run: text}); err != nil {
 			t.Fatal(err)
 		}

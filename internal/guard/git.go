@@ -77,7 +77,7 @@ func (g *gitCall) expand() *ShellAlias {
 // judgeGit rules on a call of git, and returns its subcommand and arguments with aliases expanded.
 // The call is rewritten only if something is dropped.
 func (p *Policy) judgeGit(r *Ruling) ([]string, error) {
-	g := gitCall{Caller: git.Caller{Dir: r.Call.Dir, Env: forQueries(r.Call.Env)}}
+	g := gitCall{Dir: r.Call.Dir, Env: forQueries(r.Call.Env)}
 	g.read(r.Call.Args[1:])
 	r.Alias = g.expand()
 	asked, objections := g.words(), len(r.Objections)

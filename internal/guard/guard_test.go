@@ -26,7 +26,7 @@ func project(t testing.TB) (*Policy, string) {
 		}
 	}
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	policy := NewPolicy(root, &config.Config{Loop: config.Loop{Denies: []config.Deny{{Command: "terraform apply"}, {Command: "rm -rf"}, {Command: "git reset --hard"}}}})
+	policy := NewPolicy(root, &config.Config{Denies: []config.Deny{{Command: "terraform apply"}, {Command: "rm -rf"}, {Command: "git reset --hard"}}})
 	return &policy, root
 }
 

@@ -31,7 +31,7 @@ func ParseRange(repo *git.Repo, spec string) (History, error) {
 	if err != nil {
 		return History{}, err
 	}
-	history := History{Range: git.Range{Tips: []git.ID{tip}}, Nets: []git.ID{tip}}
+	history := History{Tips: []git.ID{tip}, Nets: []git.ID{tip}}
 	if bounded {
 		base, err := resolve(repo, cmp.Or(from, string(git.Head)))
 		if err != nil {

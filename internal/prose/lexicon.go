@@ -2,6 +2,7 @@ package prose
 
 import (
 	"encoding/binary"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -65,8 +66,8 @@ func hash(word string) uint16 {
 func (l *lexicon) indexed() *lexicon {
 	l.once.Do(func() {
 		l.links = make([]link, 0, 3*len(l.phrases))
-		for i := len(l.phrases) - 1; i >= 0; i-- { // so that the earlier phrase is tried first
-			pattern := l.phrases[i].pattern
+		for i, v := range slices.Backward(l.phrases) { // so that the earlier phrase is tried first
+			pattern := v.pattern
 			start, end := anchorOf(pattern)
 			before, after := max(0, start-len(" [")), max(0, len(pattern)-end-len(" ")-min(start, len("]")))
 			l.add(pattern[:end], start, '|', link{source: uint16(i), before: uint8(before), after: uint8(after)})

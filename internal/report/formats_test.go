@@ -27,7 +27,7 @@ func sampleFinding(file string, line int, source string) checks.Finding {
 }
 
 func reportOf(findings ...checks.Finding) *Report {
-	return &Report{Rules: catalog.Rules(), Result: checks.Result{Findings: findings}}
+	return &Report{Rules: catalog.Rules(), Findings: findings}
 }
 
 func written(t rapid.TB, r *Report, format Format) []byte {

@@ -52,11 +52,12 @@ func logLine(entry journal.Entry) string {
 	if entry.Count > 1 {
 		message = fmt.Sprint(entry.Count, " ", message)
 	}
-	line := entry.Time.Local().Format(time.DateTime)
+	var line strings.Builder
+	line.WriteString(entry.Time.Local().Format(time.DateTime))
 	for _, field := range []string{entry.Source, string(entry.Action), string(entry.Rule), place, entry.Commit[:min(len(entry.Commit), 10)], message} {
 		if field != "" {
-			line += "  " + field
+			line.WriteString("  " + field)
 		}
 	}
-	return line
+	return line.String()
 }

@@ -21,7 +21,7 @@ func (s *scanner) elementText(at int) (value, bool) {
 	if n < 0 || !s.has(at+n, closer) {
 		return value{}, false
 	}
-	return value{Span: source.Span{Start: at, End: s.skipBack(at+n, space, n)}}, true
+	return value{Start: at, End: s.skipBack(at+n, space, n)}, true
 }
 
 // siblingText reads the element after one that holds a name, as in a property list or Hadoop's settings.

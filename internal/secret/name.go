@@ -76,7 +76,7 @@ func roleOf(name string) role {
 			words = append(words, strings.ToLower(piece))
 		}
 	}
-	for i := len(words) - 1; i >= 0; i-- {
+	for i := range slices.Backward(words) {
 		r := roleAt(words, i)
 		if r == noRole {
 			continue

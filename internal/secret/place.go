@@ -53,12 +53,12 @@ func (s *scanner) readURL(anchor source.Span) {
 	host := strings.ToLower(string(s.text[at+1 : s.skip(at+1, word|dash|dot, 100)]))
 	if colon < 0 || colon > at {
 		if !strings.Contains(host, "sentry") && s.near(anchor, 6, "http") {
-			s.judge(value{Span: source.Span{Start: start, End: at}, unsure: true}, vagueRole, "token in a URL", ByPlace)
+			s.judge(value{Start: start, End: at, unsure: true}, vagueRole, "token in a URL", ByPlace)
 		}
 		return
 	}
 	if password := string(s.text[colon+1 : at]); password == "" || wordList("x X x-oauth-basic api_token").has(password) {
-		s.judge(value{Span: source.Span{Start: start, End: colon}, unsure: true}, tokenRole, "token in a URL", ByPlace)
+		s.judge(value{Start: start, End: colon, unsure: true}, tokenRole, "token in a URL", ByPlace)
 		return
 	}
 	s.judgeURLPassword(source.Span{Start: colon + 1, End: at}, string(s.text[start:colon]), host)
@@ -87,7 +87,7 @@ func (s *scanner) judgeURLPassword(span source.Span, user, host string) {
 
 // readScheme reads the credential of an authorization header.
 func (s *scanner) readScheme(anchor source.Span) {
-	v := value{Span: source.Span{Start: anchor.End, End: s.skip(anchor.End, encoded|dot|tilde, maxValue)}, bare: true}
+	v := value{Start: anchor.End, End: s.skip(anchor.End, encoded|dot|tilde, maxValue), bare: true}
 	if !s.startsWord(anchor.Start) {
 		return
 	}
@@ -190,7 +190,7 @@ func (s *scanner) readPasswordFile() {
 	for line := range bytes.Lines(s.text) {
 		if fields := bytes.SplitN(bytes.TrimRight(line, "\r\n"), []byte(":"), 5); len(fields) == 5 && line[0] != '#' {
 			end := at + len(bytes.TrimRight(line, "\r\n"))
-			s.judge(value{Span: source.Span{Start: end - len(fields[4]), End: end}, certain: true}, passwordRole, "password", ByPlace)
+			s.judge(value{Start: end - len(fields[4]), End: end, certain: true}, passwordRole, "password", ByPlace)
 		}
 		at += len(line)
 	}

@@ -50,7 +50,7 @@ func (s *scanner) readValue(at int, where place) (value, bool) {
 			end--
 		}
 	}
-	v := value{Span: source.Span{Start: at, End: end}, bare: true, unsure: inCode}
+	v := value{Start: at, End: end, bare: true, unsure: inCode}
 	if next := s.skip(end, blank, 40); next > end && where == inLine && !lineEnd.has(s.at(next)) &&
 		strings.IndexByte(`#;/\&`, s.at(next)) < 0 {
 		if schemes.has(string(bytes.ToLower(v.Of(s.text)))) {
@@ -117,7 +117,7 @@ func (s *scanner) quotedValue(at int) (value, bool) {
 			// In `"password: " + x + "…"` the first quote closes a string, and what is between the two is code.
 			after := s.skipQuote(end)
 			isPart := s.at(s.skip(after, blank, 1)) == '+' || s.at(start) == '+' && s.at(end-1) == '+'
-			return value{Span: source.Span{Start: start, End: end}, unsure: isPart}, !alnum.has(s.at(after))
+			return value{Start: start, End: end, unsure: isPart}, !alnum.has(s.at(after))
 		case s.text[end] == '\\':
 			end++
 		}

@@ -32,14 +32,15 @@ func identity(caller string) string {
 
 // Issue writes the ticket for the commit that the git process caller is making.
 func Issue(repo *git.Repo, caller string, idle []git.Hook) error {
-	text := identity(caller) + ","
+	var text strings.Builder
+	text.WriteString(identity(caller) + ",")
 	for _, hook := range idle {
-		text += string(hook) + ","
+		text.WriteString(string(hook) + ",")
 	}
 	// Truncating a file that has data makes some file systems flush it, which would cost more than the checks.
 	path := filepath.Join(repo.Dir, name)
 	_ = os.Remove(path)
-	return os.WriteFile(path, []byte(text+"\n"), 0o666)
+	return os.WriteFile(path, []byte(text.String()+"\n"), 0o666)
 }
 
 // Valid reports whether the commit that the git process caller is making has a ticket.

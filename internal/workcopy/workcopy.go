@@ -64,7 +64,7 @@ func Open(repo *git.Repo, source Source) (*Copy, error) {
 	}
 	// Some tools take a project's name from its folder.
 	root := filepath.Join(home, kind, filepath.Base(workingRoot(repo)))
-	c := &Copy{Copy: git.Copy{Root: root, Dir: dir, Lock: lock.File, Of: repo}, source: source, lock: lock}
+	c := &Copy{Root: root, Dir: dir, Lock: lock.File, Of: repo, source: source, lock: lock}
 	c.worthWatching = func() bool { return git.IsLarge(c.IndexFile()) && !repo.IsSparse() }
 	return c, nil
 }

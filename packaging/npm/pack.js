@@ -31,7 +31,7 @@ for (const binary of readJSON("dist/artifacts.json").filter((artifact) => artifa
   pack({ name: holder, description: `The jiro binary for ${os} on ${cpu}`, os: [os], cpu: [cpu], preferUnplugged: true }, binary.path, []);
 }
 pack(
-  { name, description: "Checks what git is about to record", bin: { jiro: "jiro.js" }, engines: { node: ">=18" }, optionalDependencies },
+  { name, description: "Checks what git is about to record", bin: { jiro: "jiro.js" }, engines: { node: ">=26" }, optionalDependencies },
   path.join(__dirname, "jiro.js"),
   ["jiro.schema.json"],
 );

@@ -31,11 +31,12 @@ func writeVale(dir string) {
 }
 
 func valeRule(expressions ...string) string {
-	rule := "extends: existence\nmessage: reword it\nlevel: warning\nignorecase: true\ntokens:\n"
+	var rule strings.Builder
+	rule.WriteString("extends: existence\nmessage: reword it\nlevel: warning\nignorecase: true\ntokens:\n")
 	for _, expression := range expressions {
-		rule += "  - " + strconv.Quote(expression) + "\n"
+		rule.WriteString("  - " + strconv.Quote(expression) + "\n")
 	}
-	return rule
+	return rule.String()
 }
 
 // expressionFor turns one of jiro's phrases into a regular expression. It leaves out the test for the end of a clause.

@@ -108,9 +108,9 @@ func bech32Sum(data string) string {
 			}
 		}
 	}
-	out := ""
+	var out strings.Builder
 	for shift := 25; shift >= 0; shift -= 5 {
-		out += string(bech32[(sum^1)>>shift&31])
+		out.WriteString(string(bech32[(sum^1)>>shift&31]))
 	}
-	return out
+	return out.String()
 }
