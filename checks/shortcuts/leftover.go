@@ -218,7 +218,7 @@ func rustDbg(c *code, at int) checks.Span {
 // unguardedBreak reads a trap that is not part of an assertion macro or behind a test for a debugger.
 func unguardedBreak(c *code, at int) checks.Span {
 	var above strings.Builder
-	above.WriteString(string(c.lead(at)))
+	above.Write(c.lead(at))
 	if line := c.lineAbove(at); line.End < at && (c.in(c.nextOnLine(line.Start), "#") || c.at(c.previous(line.End)) == '\\') {
 		above.WriteString(" define")
 	}

@@ -66,8 +66,8 @@ func hash(word string) uint16 {
 func (l *lexicon) indexed() *lexicon {
 	l.once.Do(func() {
 		l.links = make([]link, 0, 3*len(l.phrases))
-		for i, v := range slices.Backward(l.phrases) { // so that the earlier phrase is tried first
-			pattern := v.pattern
+		for i, phrase := range slices.Backward(l.phrases) { // so that the earlier phrase is tried first
+			pattern := phrase.pattern
 			start, end := anchorOf(pattern)
 			before, after := max(0, start-len(" [")), max(0, len(pattern)-end-len(" ")-min(start, len("]")))
 			l.add(pattern[:end], start, '|', link{source: uint16(i), before: uint8(before), after: uint8(after)})

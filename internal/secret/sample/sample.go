@@ -110,7 +110,7 @@ func bech32Sum(data string) string {
 	}
 	var out strings.Builder
 	for shift := 25; shift >= 0; shift -= 5 {
-		out.WriteString(string(bech32[(sum^1)>>shift&31]))
+		out.WriteByte(bech32[(sum^1)>>shift&31])
 	}
 	return out.String()
 }
