@@ -196,6 +196,14 @@ func (c *code) headers(offset int) iter.Seq[checks.Span] {
 	}
 }
 
+// headerOf returns the line that the offset is indented under, or nothing.
+func (c *code) headerOf(offset int) checks.Span {
+	for header := range c.headers(offset) {
+		return header
+	}
+	return checks.Span{}
+}
+
 func (c *code) pairs() []bracket {
 	if c.brackets != nil {
 		return c.brackets

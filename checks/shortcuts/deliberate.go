@@ -56,7 +56,7 @@ func (c *code) runsAlone(condition checks.Span, call printCall) bool {
 		return true
 	}
 	// In PHP, a file finds that the rest of its program is missing. What it defines in that case is still library code.
-	return c.is(lex.PHP) && c.indent(condition.Start) == 0 && c.headerOf(call) == condition && list("|!function_exists(|!class_exists(|").in(text)
+	return c.is(lex.PHP) && c.indent(condition.Start) == 0 && c.headerOf(call.Start) == condition && list("|!function_exists(|!class_exists(|").in(text)
 }
 
 // isNamedForPrinting reports whether the name of a function or a class around a print says that printing is its job.

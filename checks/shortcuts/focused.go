@@ -59,10 +59,7 @@ func checkFocus(p *checks.Pass) {
 
 // definesFocus reports whether the offset is in the function that gives a helper its own `only`.
 func (c *code) definesFocus(at int) bool {
-	for header := range c.headers(at) {
-		return bytes.Contains(header.Of(c.bare), []byte(".only = "))
-	}
-	return bytes.Contains(c.lead(at), []byte(".only = "))
+	return bytes.Contains(c.headerOf(at).Of(c.bare), []byte(".only = ")) || bytes.Contains(c.lead(at), []byte(".only = "))
 }
 
 // isNamedTest reports whether the offset opens arguments that are a title and a function.

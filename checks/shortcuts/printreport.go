@@ -43,7 +43,7 @@ func (c *code) showsError(call printCall) bool {
 	}
 	header := c.leadUpTo(call)
 	if len(c.lead(call.Start)) == 0 {
-		header = c.headerOf(call)
+		header = c.headerOf(call.Start)
 	}
 	return nameHas(string(header.Of(c.bare)), "|err|error|")
 }
@@ -90,7 +90,7 @@ const maxReportLines = 16
 func (c *code) precedesFailure(call printCall) bool {
 	next := c.next(c.line(call.End).End)
 	isLoop := func(at int) bool {
-		return (c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')) && c.isBranch(c.headerOf(call))
+		return (c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')) && c.isBranch(c.headerOf(call.Start))
 	}
 	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next) || isLoop(next)); n++ {
 		next = c.next(c.line(next).End)
@@ -106,13 +106,13 @@ func (c *code) precedesFailure(call printCall) bool {
 	case list("|throw|panic|abort|").has(verb):
 		return call.use != forDumps
 	case list("|raise|fail|Assert.fail|Assert.Fail|t.Error|t.Errorf|t.Fatal|t.Fatalf|t.Fail|").has(verb):
-		return c.is(lex.Ruby) || verb != "raise" && c.isBranch(c.headerOf(call))
+		return c.is(lex.Ruby) || verb != "raise" && c.isBranch(c.headerOf(call.Start))
 	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false
 	}
 	// To dump a value and stop is also a way to debug. A report is made on a condition, and in PHP it ends on a message.
 	last := c.compact(span(end, max(end, c.statementEnd(end))))
-	return c.isBranch(c.headerOf(call)) && (!c.is(lex.PHP) || strings.Contains(last, "$"))
+	return c.isBranch(c.headerOf(call.Start)) && (!c.is(lex.PHP) || strings.Contains(last, "$"))
 }
 
 // isPrintLine reports whether the line that starts at the offset does no more than print.
@@ -128,14 +128,6 @@ func (c *code) isPrintLine(at int) bool {
 // leadUpTo returns what is just before a print on its line.
 func (c *code) leadUpTo(call printCall) checks.Span {
 	return span(max(c.line(call.Start).Start, call.Start-reach/16), call.Start)
-}
-
-// headerOf returns the line that a print is indented under, or nothing.
-func (c *code) headerOf(call printCall) checks.Span {
-	for header := range c.headers(call.Start) {
-		return header
-	}
-	return checks.Span{}
 }
 
 func (c *code) isBranch(header checks.Span) bool {
@@ -166,7 +158,7 @@ func (c *code) isParagraph(call printCall) bool {
 		return true
 	}
 	const elements list = "|html|body|div|section|article|main|header|footer|li|td|view_template|"
-	header := c.headerOf(call)
+	header := c.headerOf(call.Start)
 	return c.at(c.nextOnLine(call.End)) == '{' || c.word(c.nextOnLine(call.End)) == "do" || c.endsInBlock(call.Start) ||
 		header.Len() > 0 && (elements.has(c.word(header.Start)) && c.at(c.wordEnd(header.Start)) != '.' && c.endsInBlock(header.Start) || c.sees(header.Start, "def view_template"))
 }

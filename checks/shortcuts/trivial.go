@@ -119,7 +119,7 @@ func (c *code) isHarness(test testCase, file string) bool {
 	case c.is(lex.Java) && c.word(test.start) == "void": // JUnit runs it by its name only in a TestCase
 		return !mentions(c.bare[:min(test.start, lookBack)], "extends") && !list("|@Test|").in(c.marksOf(test))
 	case c.is(lex.Ruby):
-		header := c.headerOf(printCall{Span: span(test.start, test.end)})
+		header := c.headerOf(test.start)
 		return c.word(test.start) == "def" && list("|Module.new|let(|").in(header.Of(c.bare))
 	case c.is(lex.C) && strings.Trim(name, "0123456789") == "void test":
 		return true
