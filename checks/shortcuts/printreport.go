@@ -88,9 +88,9 @@ const maxReportLines = 16
 
 // precedesFailure reports whether a print gives the details of a crash or an exit that follows it and any further prints or loops.
 func (c *code) precedesFailure(call printCall) bool {
-	next := c.next(c.line(call.End).End)
+	next, inBranch := c.next(c.line(call.End).End), c.isBranch(c.headerOf(call.Start))
 	isLoop := func(at int) bool {
-		return (c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')) && c.isBranch(c.headerOf(call.Start))
+		return (c.indent(at) > c.indent(call.Start) || c.indent(at) == c.indent(call.Start) && (c.word(at) == "for" || c.at(at) == '}')) && inBranch
 	}
 	for n := 0; n < maxReportLines && (c.sees(next, call.name+"(") || c.isPrintLine(next) || isLoop(next)); n++ {
 		next = c.next(c.line(next).End)
@@ -106,13 +106,13 @@ func (c *code) precedesFailure(call printCall) bool {
 	case list("|throw|panic|abort|").has(verb):
 		return call.use != forDumps
 	case list("|raise|fail|Assert.fail|Assert.Fail|t.Error|t.Errorf|t.Fatal|t.Fatalf|t.Fail|").has(verb):
-		return c.is(lex.Ruby) || verb != "raise" && c.isBranch(c.headerOf(call.Start))
+		return c.is(lex.Ruby) || verb != "raise" && inBranch
 	case !list("|exit|die|sys.exit|process.exit|os.Exit|System.exit|process::exit|std::process::exit|").has(verb):
 		return false
 	}
 	// To dump a value and stop is also a way to debug. A report is made on a condition, and in PHP it ends on a message.
 	last := c.compact(span(end, max(end, c.statementEnd(end))))
-	return c.isBranch(c.headerOf(call.Start)) && (!c.is(lex.PHP) || strings.Contains(last, "$"))
+	return inBranch && (!c.is(lex.PHP) || strings.Contains(last, "$"))
 }
 
 // isPrintLine reports whether the line that starts at the offset does no more than print.

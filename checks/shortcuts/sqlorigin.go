@@ -131,8 +131,10 @@ func (c *view) traceOperators(e checks.Span) trail {
 			return c.traceAll(left, right)
 		}
 	}
-	if from, to, found := c.cut(e, "|..|"); found && c.is(lex.Ruby) {
-		return c.traceAll(from, to)
+	if c.is(lex.Ruby) {
+		if from, to, found := c.cut(e, "|..|"); found {
+			return c.traceAll(from, to)
+		}
 	}
 	if built, isBuilt := c.builtAt(e); isBuilt {
 		return c.traceText(built)

@@ -48,7 +48,7 @@ func (c *code) isDecorated(function checks.Span) bool {
 func (c *code) isTestSuite(file string) bool {
 	isShared := isNamed(file, "|helper|helpers|util|utils|common|base|case|support|lib|")
 	// A name alone may mislead, as LabTestController does.
-	isAmongTests := inFolder(file, "|test|tests|spec|__tests__|") && isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")
+	isAmongTests := inFolder(file, "|test|tests|spec|") && isNamed(file, "|test|tests|spec|specs|") || inFolder(file, "|__tests__|")
 	asserts := isTestPath(file) && !isFixture(file) && list("|assert|expect(|.should|.must_|testing.T|ASSERT|EXPECT_|Assert.|").in(c.bare)
 	return (isAmongTests || asserts) && !isShared
 }
